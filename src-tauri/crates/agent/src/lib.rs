@@ -1,0 +1,1 @@
+//! Starts coding agents and scripts under supervision, and speaks ACP.

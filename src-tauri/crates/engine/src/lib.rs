@@ -1,0 +1,1 @@
+//! Automations, the scheduler, runs and their store.

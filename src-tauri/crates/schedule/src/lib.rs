@@ -1,0 +1,1 @@
+//! When things are due: cron, RRULE, phrases and zones, with no clock of its own.

@@ -1,0 +1,1 @@
+//! Git for Rota: bases, worktrees, snapshots and diffs.
