@@ -1,0 +1,62 @@
+# make run: build and start Rota. make test: check everything. docs/testing.md lists the parts.
+
+export PATH := $(CURDIR)/.tools/node/bin:$(PATH)
+BIN := $(or $(CARGO_TARGET_DIR),target)/debug
+
+# Cargo picks features from the packages and targets selected. One selection for every step of
+# `make test` means that the dependencies are compiled once.
+EVERYTHING := --workspace --all-targets --locked
+
+.NOTPARALLEL:
+.PHONY: run build ui setup setup-test test test-long lint test-ui test-rust test-build test-e2e
+
+run: build
+	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" = Darwin ]; \
+	then exec "$(BIN)/rota-desktop"; else exec "$(BIN)/rota" serve; fi
+
+build: ui
+	cargo build --workspace --locked
+
+# The binaries embed ui/dist, so it comes before every cargo step that compiles.
+ui: setup ui/dist/index.html
+
+UI_SOURCES := $(shell find ui -mindepth 1 \( -name node_modules -o -name dist \) -prune -o -print | sed 's/ /\\ /g')
+ui/dist/index.html: $(UI_SOURCES)
+	npm --prefix ui run build
+
+setup:
+	@scripts/setup-system build
+	@scripts/setup-node
+	@scripts/setup-npm ui
+
+setup-test: setup
+	@scripts/setup-system test
+	@scripts/setup-npm tests
+	@scripts/setup-agents
+	@scripts/setup-tauri-driver
+
+test: lint test-ui test-rust test-e2e
+
+test-long: test
+	@scripts/setup-agents --all
+	scripts/e2e --project=agents --grep @long
+
+lint: setup-test ui
+	cargo fmt --all --check
+	npm --prefix ui run lint
+	npm --prefix ui run typecheck
+	npm --prefix tests run lint
+	npm --prefix tests run typecheck
+	cargo clippy $(EVERYTHING) -- -D warnings
+
+test-ui: setup
+	npm --prefix ui test
+
+test-build: setup-test ui
+	cargo build $(EVERYTHING)
+
+test-rust: test-build
+	cargo test --workspace --locked
+
+test-e2e: test-build
+	scripts/e2e --grep-invert @long

@@ -1,0 +1,37 @@
+// The four end-to-end suites. They run only inside scripts/e2e.
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { defineConfig } from "@playwright/test";
+import { isolation } from "./support/isolation.ts";
+
+const chromium = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+
+export default defineConfig({
+  outputDir: join(isolation().output, "results"),
+  testMatch: "*.spec.ts",
+  workers: 2,
+  fullyParallel: true,
+  forbidOnly: true,
+  reporter: "list",
+  timeout: 180_000,
+  expect: { timeout: 60_000, toPass: { timeout: 120_000 } },
+  projects: [
+    { name: "cli", testDir: "cli" },
+    {
+      name: "agents",
+      testDir: "agents",
+      timeout: 480_000,
+      expect: { timeout: 120_000, toPass: { timeout: 360_000 } },
+    },
+    {
+      name: "browser",
+      testDir: "browser",
+      use: {
+        viewport: { width: 1280, height: 800 },
+        screenshot: "only-on-failure",
+        launchOptions: { executablePath: chromium, args: ["--disable-gpu"] },
+      },
+    },
+    { name: "window", testDir: "window" },
+  ],
+});
