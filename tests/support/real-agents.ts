@@ -99,6 +99,8 @@ stream_max_retries = 0
         ...quiet,
         general: { enableAutoUpdate: false },
         model: { generationConfig: { maxRetries: 0 } },
+        // A request for suggestions looks like a turn of its own.
+        ui: { enableFollowupSuggestions: false },
         security: { auth: { selectedType: "openai" } },
       }),
     },
