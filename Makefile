@@ -17,7 +17,7 @@ run: build
 build: ui
 	cargo build --workspace --locked
 
-# The binaries embed ui/dist, so it comes before every cargo step that compiles.
+# The binaries need ui/dist, so it comes before every cargo step that compiles.
 ui: setup ui/dist/index.html
 
 UI_SOURCES := $(shell find ui -mindepth 1 \( -name node_modules -o -name dist \) -prune -o -print | sed 's/ /\\ /g')
