@@ -1,0 +1,137 @@
+//! The saved instructions, schedule and limits of an automation.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+use rota_schedule::{Schedule, Span};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+/// Everything that a person decides about an automation. Each run keeps a copy.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Definition {
+    pub name: String,
+    pub task: Task,
+    /// `None`: it runs only when started by hand.
+    pub schedule: Option<Schedule>,
+    /// `None`: the project's default, then the one in Settings. So too for `model`, `copy` and `setup`.
+    pub agent: Option<String>,
+    pub model: Option<String>,
+    #[serde(default)]
+    pub model_options: BTreeMap<String, String>,
+    #[serde(default)]
+    pub environment: Environment,
+    /// `None`: the default branch.
+    pub base: Option<String>,
+    pub workdir: Option<String>,
+    pub copy: Option<Vec<String>>,
+    pub setup: Option<String>,
+    #[serde(default)]
+    pub permissions: Permissions,
+    #[serde(default)]
+    pub env: BTreeMap<String, String>,
+    pub max_runs: Option<NonZeroU32>,
+    #[serde(default)]
+    pub stop_after_failures: FailureLimit,
+    #[serde(default)]
+    pub missed: Missed,
+    pub catch_up_within: Option<Span>,
+    #[serde(default = "default_timeout_minutes")]
+    pub timeout_minutes: f64,
+}
+
+fn default_timeout_minutes() -> f64 {
+    60.0
+}
+
+impl Definition {
+    /// A manual automation with every default.
+    pub fn new(name: impl Into<String>, task: Task) -> Self {
+        Self {
+            name: name.into(),
+            task,
+            schedule: None,
+            agent: None,
+            model: None,
+            model_options: BTreeMap::new(),
+            environment: Environment::default(),
+            base: None,
+            workdir: None,
+            copy: None,
+            setup: None,
+            permissions: Permissions::default(),
+            env: BTreeMap::new(),
+            max_runs: None,
+            stop_after_failures: FailureLimit::default(),
+            missed: Missed::default(),
+            catch_up_within: None,
+            timeout_minutes: default_timeout_minutes(),
+        }
+    }
+
+    /// The limit on a run's awake working time.
+    pub fn timeout(&self) -> Duration {
+        Duration::from_secs_f64(self.timeout_minutes * 60.0)
+    }
+}
+
+/// The work itself.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", content = "text", rename_all = "snake_case")]
+pub enum Task {
+    Prompt(String),
+    Script(String),
+}
+
+impl Task {
+    pub fn text(&self) -> &str {
+        let (Self::Prompt(text) | Self::Script(text)) = self;
+        text
+    }
+
+    pub fn needs_agent(&self) -> bool {
+        matches!(self, Self::Prompt(_))
+    }
+}
+
+/// Where the work happens.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Environment {
+    /// A worktree in a git repository, else the folder itself.
+    #[default]
+    Auto,
+    Worktree,
+    Local,
+}
+
+/// What the agent may do without asking. A script is approved by being saved.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Permissions {
+    #[default]
+    Ask,
+    Full,
+}
+
+/// What becomes of slots that were noticed late.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Missed {
+    /// They become one catch-up run.
+    #[default]
+    Coalesce,
+    Skip,
+}
+
+/// How many failures in a row pause the automation. `None` (JSON `null`) keeps it running.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct FailureLimit(pub Option<NonZeroU32>);
+
+impl Default for FailureLimit {
+    fn default() -> Self {
+        Self(NonZeroU32::new(3))
+    }
+}

@@ -1,0 +1,71 @@
+//! Explains a key or value that Rota does not take: misspelt, misplaced or not yet supported.
+
+use super::node::Entry;
+use crate::Problem;
+use crate::problem::quoted;
+
+/// Parts of the format with no feature behind them, by the key that they stand under ("" is the top).
+const UNSUPPORTED: &[(&str, &[&str])] = &[
+    ("", &["mode", "thread", "memory", "notify", "deliver", "max-unreviewed"]),
+    ("", &["run-if", "verify", "stop-when", "stop-check", "watch-for", "max-turns", "max-cost-usd"]),
+    ("", &["writable", "secrets", "connections"]),
+    ("on", &["webhook", "push", "pull_request", "comment", "pipeline", "probe", "files", "event", "after"]),
+    ("permissions", &["read-only", "auto"]),
+];
+
+/// Keys that people bring from other tools or put at the wrong level, with the remedy.
+const MISTAKES: &[(&str, &str, &str)] = &[
+    ("", "schedule", "Move it under `on:`."),
+    ("", "timezone", "Move it under `on:`."),
+    ("", "cron", "Write it as `schedule`, under `on:`."),
+    ("", "script", "Did you mean `run`?"),
+    ("", "command", "Did you mean `run`?"),
+    ("", "timeout", "Did you mean `timeout-minutes`?"),
+    ("", "true", "Did you mean `on`? Some YAML tools rewrite it as `true`."),
+    ("on", "cron", "Did you mean `schedule`?"),
+    ("on", "ends", "Move it out of `on`, to the top level."),
+    ("on", "workflow_dispatch", "Remove it: every automation can be run by hand."),
+];
+
+pub(super) fn key(parent: &str, entry: &Entry, known: &[&str]) -> Problem {
+    let shown = quoted(&entry.key);
+    let problem = if is_unsupported(parent, &entry.key) {
+        Problem::new(format!("{shown} is not supported by this version of Rota."), "Remove it.")
+    } else {
+        let mistake = MISTAKES.iter().find(|(under, key, _)| *under == parent && *key == entry.key);
+        let hint = mistake.map_or_else(|| suggest(&entry.key, known), |(_, _, hint)| (*hint).to_owned());
+        let place = if parent.is_empty() { String::new() } else { format!(" under `{parent}`") };
+        Problem::new(format!("Unknown key {shown}{place}."), hint)
+    };
+    problem.at(entry.position)
+}
+
+pub(super) fn value(key: &str, text: &str, known: &[&str]) -> Problem {
+    if is_unsupported(key, text) {
+        return Problem::new(
+            format!("`{key}: {text}` is not supported by this version of Rota."),
+            one_of(known),
+        );
+    }
+    Problem::new(format!("{} is not a value of `{key}`.", quoted(text)), suggest(text, known))
+}
+
+/// The known word that `text` is a slip of, if any.
+pub(super) fn closest<'a>(text: &str, known: &[&'a str]) -> Option<&'a str> {
+    let text: String = text.chars().take(40).flat_map(char::to_lowercase).collect();
+    let distances = known.iter().map(|word| (strsim::osa_distance(&text, word), *word));
+    distances.filter(|(distance, word)| *distance <= word.len().div_ceil(3)).min().map(|(_, word)| word)
+}
+
+fn is_unsupported(parent: &str, word: &str) -> bool {
+    let word = word.to_ascii_lowercase();
+    UNSUPPORTED.iter().any(|(under, words)| *under == parent && words.contains(&word.as_str()))
+}
+
+fn suggest(text: &str, known: &[&str]) -> String {
+    closest(text, known).map_or_else(|| one_of(known), |word| format!("Did you mean `{word}`?"))
+}
+
+fn one_of(known: &[&str]) -> String {
+    format!("Use one of `{}`.", known.join("`, `"))
+}

@@ -1,0 +1,38 @@
+//! Removes the differences that come only from where a definition was typed.
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::{Definition, Task};
+
+impl Definition {
+    /// The same definition in its one spelling, so that the form and a file agree.
+    #[must_use]
+    pub fn tidy(self) -> Self {
+        Self {
+            // People type a name to find it, so it takes the form that a keyboard gives.
+            name: self.name.trim().replace('\u{a0}', " ").nfc().collect(),
+            task: match self.task {
+                Task::Prompt(text) => Task::Prompt(lines(text.trim_end())),
+                Task::Script(text) => Task::Script(lines(&text)),
+            },
+            agent: self.agent.and_then(trimmed),
+            model: self.model.and_then(trimmed),
+            base: self.base.and_then(trimmed),
+            workdir: self.workdir.and_then(trimmed),
+            copy: self.copy.map(|paths| paths.into_iter().filter_map(trimmed).collect()),
+            setup: self.setup.map(|text| lines(&text)).filter(|text| !text.is_empty()),
+            ..self
+        }
+    }
+}
+
+fn trimmed(text: String) -> Option<String> {
+    Some(text.trim().to_owned()).filter(|text| !text.is_empty())
+}
+
+/// LF line ends, and no blank lines at either end. Indentation stays.
+fn lines(text: &str) -> String {
+    let mut lines: Vec<_> = text.lines().skip_while(|line| line.trim().is_empty()).collect();
+    while lines.pop_if(|line| line.trim().is_empty()).is_some() {}
+    lines.join("\n")
+}
