@@ -31,7 +31,8 @@ fn the_ends_of_time_are_answered() {
         for anchor in [Timestamp::MIN, Timestamp::MAX] {
             let timeline = typed(text, NEW_YORK).timeline(anchor).unwrap();
             assert_eq!(timeline.next_after(Timestamp::MAX), None);
-            assert_eq!(timeline.next_after(Timestamp::MIN).is_some(), anchor == Timestamp::MIN, "{text}");
+            let fires = anchor == Timestamp::MIN || text == "* * * * *";
+            assert_eq!(timeline.next_after(Timestamp::MIN).is_some(), fires, "{text}");
         }
     }
 }

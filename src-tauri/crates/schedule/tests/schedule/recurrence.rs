@@ -20,7 +20,7 @@ fn slots_agree_with_the_rrule_crate() {
         "FREQ=DAILY;BYMONTH=2;BYMINUTE=0,30",
         "FREQ=HOURLY;BYDAY=MO;BYMINUTE=5,10,50;BYSETPOS=-1",
         "FREQ=HOURLY;BYHOUR=10,15,20",
-        "FREQ=MINUTELY;BYHOUR=3;BYMINUTE=0,15,45",
+        "FREQ=MINUTELY;BYSECOND=5,30",
         "FREQ=SECONDLY;BYSECOND=0,20,50",
     ];
     for rule in rules {
@@ -67,4 +67,11 @@ fn an_hourly_rule_neither_doubles_nor_drops_an_hour() {
 fn an_old_start_and_a_huge_count_are_answered() {
     let old = typed("DTSTART:19700101T000000Z RRULE:FREQ=SECONDLY;INTERVAL=60;COUNT=4000000000", "UTC");
     assert_slots(&old, NOW, &["2026-10-14T14:06"]);
+}
+
+/// The `rrule` crate loses the phase here. These slots are 1,050 and 3,885 minutes from the start.
+#[test]
+fn a_filtered_interval_keeps_its_phase() {
+    let text = "DTSTART:20280229T101500Z RRULE:FREQ=MINUTELY;INTERVAL=7;BYHOUR=3;BYMINUTE=0,15,45";
+    assert_slots(&typed(text, "UTC"), NOW, &["2028-03-01T03:45", "2028-03-03T03:00"]);
 }
