@@ -34,25 +34,25 @@ pub(crate) enum Calendar {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Days {
-    OfWeek(Vec<Weekday>),
-    OfMonth(MonthDay),
-    OfCrontab(Crontab),
+    Week(Vec<Weekday>),
+    Month(MonthDay),
+    Crontab(Crontab),
 }
 
 impl Days {
     fn include(&self, date: Date) -> bool {
         let (today, length) = (date.day() as u8, date.days_in_month() as u8);
         match self {
-            Self::OfWeek(days) => days.contains(&Weekday::of(date)),
-            Self::OfMonth(MonthDay::Date { day }) => today == length.min(*day),
-            Self::OfMonth(MonthDay::LastDay) => today == length,
-            Self::OfMonth(MonthDay::NthWeekday { nth, weekday }) => {
+            Self::Week(days) => days.contains(&Weekday::of(date)),
+            Self::Month(MonthDay::Date { day }) => today == length.min(*day),
+            Self::Month(MonthDay::LastDay) => today == length,
+            Self::Month(MonthDay::NthWeekday { nth, weekday }) => {
                 today.div_ceil(7) == *nth && Weekday::of(date) == *weekday
             }
-            Self::OfMonth(MonthDay::LastWeekday { weekday }) => {
+            Self::Month(MonthDay::LastWeekday { weekday }) => {
                 today + 7 > length && Weekday::of(date) == *weekday
             }
-            Self::OfCrontab(crontab) => crontab.includes(date),
+            Self::Crontab(crontab) => crontab.includes(date),
         }
     }
 }

@@ -25,11 +25,11 @@ pub(crate) fn compile(rule: &Rule, zone: &TimeZone, anchor: Timestamp) -> Result
         }
         Rule::Hourly { minute: minute @ 0..60 } => {
             let times = (0..24).map(|hour| hour * 3600 + u32::from(*minute) * 60).collect();
-            Ok(wall(Days::OfWeek(Weekday::ALL.into()), times, zone, ClockChange::RealClock))
+            Ok(wall(Days::Week(Weekday::ALL.into()), times, zone, ClockChange::RealClock))
         }
         Rule::Hourly { minute } => Err(out_of_range("minute of the hour", *minute, "0 to 59")),
-        Rule::Daily { times } => fixed(Days::OfWeek(Weekday::ALL.into()), times),
-        Rule::Weekdays { times } => fixed(Days::OfWeek(Weekday::ALL[..5].into()), times),
+        Rule::Daily { times } => fixed(Days::Week(Weekday::ALL.into()), times),
+        Rule::Weekdays { times } => fixed(Days::Week(Weekday::ALL[..5].into()), times),
         Rule::Weekly { days, times } => fixed(week(days)?, times),
         Rule::Monthly { on, times } => fixed(month(*on)?, times),
         Rule::Every { count, unit, window } => {
@@ -48,7 +48,7 @@ pub(crate) fn compile(rule: &Rule, zone: &TimeZone, anchor: Timestamp) -> Result
         Rule::Cron { expression } => {
             let crontab: Crontab = expression.parse()?;
             let (times, change) = (crontab.times(), crontab.change);
-            Ok(wall(Days::OfCrontab(crontab), times, zone, change))
+            Ok(wall(Days::Crontab(crontab), times, zone, change))
         }
     };
     Ok(vec![source?])
@@ -76,12 +76,7 @@ fn windowed(step: i64, window: &Window, zone: &TimeZone) -> Result<Vec<Source>, 
     let mut sources = vec![wall(week(&window.days)?, today, zone, change)];
     if !tomorrow.is_empty() {
         let days = window.days.iter().map(|day| Weekday::ALL[(*day as usize + 1) % 7]).collect();
-        sources.push(wall(
-            Days::OfWeek(days),
-            tomorrow.iter().map(|time| time - day).collect(),
-            zone,
-            change,
-        ));
+        sources.push(wall(Days::Week(days), tomorrow.iter().map(|time| time - day).collect(), zone, change));
     }
     Ok(sources)
 }
@@ -99,7 +94,7 @@ fn week(days: &[Weekday]) -> Result<Days, ScheduleError> {
             ScheduleError::new("The schedule has no day of the week").with_hint("Pick at least one day.")
         );
     }
-    Ok(Days::OfWeek(sorted(days.iter().copied())))
+    Ok(Days::Week(sorted(days.iter().copied())))
 }
 
 fn month(on: MonthDay) -> Result<Days, ScheduleError> {
@@ -108,7 +103,7 @@ fn month(on: MonthDay) -> Result<Days, ScheduleError> {
         MonthDay::NthWeekday { nth: nth @ (0 | 6..), .. } => {
             Err(out_of_range("week of the month", nth, "1 to 5"))
         }
-        _ => Ok(Days::OfMonth(on)),
+        _ => Ok(Days::Month(on)),
     }
 }
 
