@@ -1,1 +1,32 @@
 //! Git for Rota: bases, worktrees, snapshots and diffs.
+//!
+//! `git2` reads refs and history. The `git` program does whatever touches a working tree, a remote
+//! or file content, because only it honours LFS, filters, sparse checkouts and partial clones.
+
+mod base;
+mod blocking;
+mod command;
+mod copy;
+mod diff;
+mod error;
+mod git;
+mod index;
+mod oid;
+mod platform;
+mod process;
+mod registration;
+mod removal;
+mod repository;
+mod snapshot;
+mod submodule;
+mod worktree;
+
+pub use base::Base;
+pub use copy::Copied;
+pub use diff::{ChangeKind, ChangedFile, MAX_PATCH_BYTES};
+pub use error::{Result, WorkspaceError};
+pub use git::Git;
+pub use oid::Oid;
+pub use repository::Repository;
+pub use snapshot::{Snapshot, SnapshotRequest};
+pub use worktree::Worktree;

@@ -1,0 +1,80 @@
+//! What can go wrong in a workspace, with the cause and a remedy.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub type Result<T, E = WorkspaceError> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum WorkspaceError {
+    #[error("the git program was not found on PATH")]
+    GitMissing,
+    #[error("{0} does not exist or is not a folder")]
+    MissingFolder(PathBuf),
+    #[error("the repository at {0} has no commits")]
+    NoCommits(PathBuf),
+    #[error("{0} is a bare repository or a git directory, with no working files")]
+    Bare(PathBuf),
+    #[error("the repository at {path} uses {format}, which Rota cannot read")]
+    UnsupportedFormat { path: PathBuf, format: String },
+    #[error("there is no branch, tag or commit named \"{0}\"")]
+    UnknownBase(String),
+    #[error("the branch \"{name}\" is not known here and could not be fetched: {cause}")]
+    UnreachableBase { name: String, cause: String },
+    #[error("the repository has no default branch")]
+    NoDefaultBranch,
+    #[error("\"{value}\" is not a valid {what}")]
+    Invalid { what: &'static str, value: String },
+    #[error("{path} cannot hold a worktree: {cause}")]
+    WorktreePath { path: PathBuf, cause: &'static str },
+    #[error("cannot copy \"{pattern}\": {cause}")]
+    Copy { pattern: String, cause: String },
+    #[error("git {command} failed: {message}")]
+    Command { command: String, message: String },
+    #[error("git {command} did not finish in {seconds} seconds")]
+    TimedOut { command: String, seconds: u64 },
+    #[error("the output of git {command} is larger than the limit of {} MiB", limit >> 20)]
+    TooLarge { command: String, limit: usize },
+    #[error("cannot {action} {path}: {source}")]
+    Io { action: &'static str, path: PathBuf, source: io::Error },
+    #[error("cannot read the repository: {}", .0.message())]
+    Read(#[from] git2::Error),
+    #[error("the git work was interrupted: {0}")]
+    Interrupted(tokio::task::JoinError),
+}
+
+impl WorkspaceError {
+    /// What the user can do about it.
+    pub fn hint(&self) -> Option<String> {
+        let hint = match self {
+            Self::GitMissing => "Install git 2.36 or later, and put it on your login shell's PATH.",
+            Self::MissingFolder(_) => "Check the path, and that its disk is mounted.",
+            Self::NoCommits(_) => "Make a first commit, then try again.",
+            Self::Bare(_) => "Choose a checkout of the repository.",
+            Self::UnsupportedFormat { .. } => {
+                "Use a SHA-1 repository with ordinary refs. `git refs migrate --ref-format=files` converts reftable."
+            }
+            Self::UnknownBase(_) | Self::NoDefaultBranch => {
+                "Set `base` to a branch, or to a tag or commit that the checkout has."
+            }
+            Self::UnreachableBase { .. } => {
+                "Check that `git fetch` works in the project without asking anything."
+            }
+            Self::Copy { .. } => {
+                "In `copy`, name files, folders or globs inside the project, such as `.env`."
+            }
+            Self::TimedOut { .. } => "Check the network, and that git needs no password typed.",
+            Self::TooLarge { .. } => {
+                "Read the change with git itself, and add generated files to .gitignore."
+            }
+            _ => return None,
+        };
+        Some(hint.to_owned())
+    }
+
+    /// For `map_err`: names what was being done to which file.
+    pub(crate) fn io(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Self + use<> {
+        let path = path.to_owned();
+        move |source| Self::Io { action, path, source }
+    }
+}

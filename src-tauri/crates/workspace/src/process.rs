@@ -1,0 +1,77 @@
+//! A git process and its descendants, which end when the handle is dropped.
+
+use std::io;
+use std::process::{Output, Stdio};
+use std::time::Duration;
+
+use process_wrap::tokio::{ChildWrapper, CommandWrap};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+
+use crate::platform;
+
+/// Time for git to remove its lock files before it is killed.
+const GRACE: Duration = Duration::from_millis(500);
+const MAX_STDERR_BYTES: u64 = 64 << 10;
+
+/// Runs to the end. Fails with `FileTooLarge` as soon as the output passes `limit`.
+pub(crate) async fn run(
+    mut command: tokio::process::Command,
+    input: &[u8],
+    limit: usize,
+) -> io::Result<Output> {
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut command = CommandWrap::from(command);
+    platform::isolate(&mut command);
+    let mut child = command.spawn()?;
+    let pipes = (child.stdin().take(), child.stdout().take(), child.stderr().take());
+    let mut running = StopOnDrop(None);
+    let child = running.0.insert(child);
+    let (Some(mut stdin), Some(stdout), Some(mut stderr)) = pipes else {
+        return Err(io::ErrorKind::BrokenPipe.into());
+    };
+
+    let write = async move {
+        // If git stops reading, its exit status says why.
+        stdin.write_all(input).await.ok();
+        Ok(())
+    };
+    let read = async {
+        let mut bytes = Vec::new();
+        stdout.take(limit as u64 + 1).read_to_end(&mut bytes).await?;
+        if bytes.len() > limit { Err(io::Error::from(io::ErrorKind::FileTooLarge)) } else { Ok(bytes) }
+    };
+    let read_errors = async {
+        let mut bytes = Vec::new();
+        (&mut stderr).take(MAX_STDERR_BYTES).read_to_end(&mut bytes).await?;
+        tokio::io::copy(&mut stderr, &mut tokio::io::sink()).await?;
+        Ok(bytes)
+    };
+    let ((), stdout, stderr) = tokio::try_join!(write, read, read_errors)?;
+    let status = child.wait().await?;
+    running.0 = None;
+    Ok(Output { status, stdout, stderr })
+}
+
+struct StopOnDrop(Option<Box<dyn ChildWrapper>>);
+
+impl Drop for StopOnDrop {
+    fn drop(&mut self) {
+        let Some(mut child) = self.0.take() else { return };
+        platform::ask_to_stop(child.as_mut()).ok();
+        let child = KillOnDrop(child);
+        if let Ok(runtime) = tokio::runtime::Handle::try_current() {
+            runtime.spawn(async move {
+                tokio::time::sleep(GRACE).await;
+                drop(child);
+            });
+        }
+    }
+}
+
+struct KillOnDrop(Box<dyn ChildWrapper>);
+
+impl Drop for KillOnDrop {
+    fn drop(&mut self) {
+        self.0.start_kill().ok();
+    }
+}

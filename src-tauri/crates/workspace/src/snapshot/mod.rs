@@ -1,0 +1,109 @@
+//! Records working files as a commit, leaving their index, HEAD and branches alone.
+
+mod staging;
+
+use git2::Reference;
+
+use crate::{Oid, Repository, Result, WorkspaceError, Worktree};
+use staging::stage;
+
+const EMAIL: &str = "automation@rota.invalid";
+const LFS_POINTER_START: &[u8] = b"version https://git-lfs.github.com/spec/";
+const MAX_LFS_POINTER_BYTES: usize = 1024;
+
+#[derive(Clone, Copy, Debug)]
+pub struct SnapshotRequest<'a> {
+    pub parent: &'a Oid,
+    pub author: &'a str,
+    pub message: &'a str,
+    /// [`crate::Copied::paths`]: files and folders that are never part of a change.
+    pub exclude: &'a [String],
+    /// The commit is stored at `refs/rota/changes/<keep_as>`.
+    pub keep_as: &'a str,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Snapshot {
+    /// `None` if the files equal the parent's.
+    pub commit: Option<Oid>,
+    /// Submodules and nested repositories holding work that the commit lacks.
+    pub left_out: Vec<String>,
+    /// The commit adds LFS objects, which `git lfs prune` deletes once it is old.
+    pub stores_lfs: bool,
+}
+
+impl Worktree {
+    /// Commits the files as they are, untracked ones included, whatever the agent did with git.
+    pub async fn snapshot(&self, request: SnapshotRequest<'_>) -> Result<Snapshot> {
+        let SnapshotRequest { parent, author, message, exclude, keep_as } = request;
+        change_ref(keep_as)?;
+        self.check_present()?;
+        let (tree, left_out) = stage(&self.checkout, parent, exclude).await?;
+        let (from, to) = (parent.0, tree.0);
+        if self.repository.read(move |repo| Ok(repo.find_commit(from)?.tree_id() == to)).await? {
+            return Ok(Snapshot { commit: None, left_out, stores_lfs: false });
+        }
+        let commit = self.repository.commit(&tree, parent, author, message).await?;
+        self.repository.keep(keep_as, &commit).await?;
+        let stores_lfs = self.repository.read(move |repo| adds_lfs_pointer(repo, from, to)).await?;
+        Ok(Snapshot { commit: Some(commit), left_out, stores_lfs })
+    }
+}
+
+impl Repository {
+    /// Commits the user's checkout as it is, on `parent` or else on HEAD. Makes no ref: see [`Self::keep`].
+    pub async fn snapshot_checkout(&self, parent: Option<&Oid>, author: &str, message: &str) -> Result<Oid> {
+        let parent = match parent {
+            Some(parent) => parent.clone(),
+            None => {
+                let unborn = WorkspaceError::NoCommits(self.root().to_owned());
+                self.read(|repo| repo.refname_to_id("HEAD").map(Oid).map_err(|_| unborn)).await?
+            }
+        };
+        let (tree, _) = stage(&self.checkout, &parent, &[]).await?;
+        self.commit(&tree, &parent, author, message).await
+    }
+
+    /// Stores a commit at `refs/rota/changes/<keep_as>`, safe from `git gc`.
+    pub async fn keep(&self, keep_as: &str, commit: &Oid) -> Result<()> {
+        self.checkout.command("update-ref").args([change_ref(keep_as)?, commit.to_string()]).run().await?;
+        Ok(())
+    }
+
+    /// Deletes `refs/rota/changes/<keep_as>`. Succeeds if it is gone already.
+    pub async fn forget(&self, keep_as: &str) -> Result<()> {
+        self.checkout.command("update-ref").args(["--no-deref", "-d", &change_ref(keep_as)?]).run().await?;
+        Ok(())
+    }
+
+    async fn commit(&self, tree: &Oid, parent: &Oid, author: &str, message: &str) -> Result<Oid> {
+        let command = self.checkout.command("commit-tree").arg("--no-gpg-sign");
+        let command = command.args(["-p", &parent.to_string(), &tree.to_string()]);
+        let command = command.env("GIT_AUTHOR_NAME", author).env("GIT_AUTHOR_EMAIL", EMAIL);
+        let command = command.env("GIT_COMMITTER_NAME", author).env("GIT_COMMITTER_EMAIL", EMAIL);
+        // Git refuses a message that holds a NUL.
+        let message = format!("{}\n", message.replace('\0', "").trim_end());
+        command.input(message.into_bytes()).text().await?.parse()
+    }
+}
+
+fn change_ref(keep_as: &str) -> Result<String> {
+    let name = format!("refs/rota/changes/{keep_as}");
+    if name.contains('\0') || !Reference::is_valid_name(&name) {
+        return Err(WorkspaceError::Invalid { what: "name for a change", value: keep_as.to_owned() });
+    }
+    Ok(name)
+}
+
+fn adds_lfs_pointer(repo: &git2::Repository, parent: git2::Oid, tree: git2::Oid) -> Result<bool> {
+    let (old, new) = (repo.find_commit(parent)?.tree()?, repo.find_tree(tree)?);
+    let objects = repo.odb()?;
+    let is_pointer = |id| {
+        objects.read_header(id).is_ok_and(|(size, _)| size < MAX_LFS_POINTER_BYTES)
+            && objects.read(id).is_ok_and(|object| object.data().starts_with(LFS_POINTER_START))
+    };
+    Ok(repo
+        .diff_tree_to_tree(Some(&old), Some(&new), None)?
+        .deltas()
+        .any(|delta| is_pointer(delta.new_file().id())))
+}
