@@ -1,1 +1,23 @@
 //! Owns a data folder or attaches to its owner, over HTTP on loopback.
+
+mod access;
+mod client;
+mod connection;
+mod events;
+mod folder;
+mod log;
+mod owner;
+mod platform;
+mod server;
+mod signals;
+mod sole_window;
+mod token;
+mod ui;
+
+pub use access::{Access, Intent};
+pub use connection::Connection;
+pub use events::Events;
+pub use folder::DataFolder;
+pub use signals::{Signal, Signals};
+pub use sole_window::SoleWindow;
+pub use ui::ui_file;

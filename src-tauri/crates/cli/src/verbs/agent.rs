@@ -1,0 +1,109 @@
+//! `rota agent`: the agent programs that Rota can start.
+
+use std::pin::pin;
+
+use futures::StreamExt;
+use rota_api::{AddAgent, AgentInfo, Event, InstallAgent, ListAgents, RemoveAgent, Result};
+use rota_host::Intent;
+use serde_json::json;
+
+use crate::report::Report;
+use crate::session::Session;
+use crate::terminal;
+use crate::view::table::table;
+
+#[derive(clap::Subcommand)]
+pub enum Agent {
+    /// List the agents and where they are installed
+    List,
+    /// Register any ACP program as an agent
+    Add {
+        name: String,
+        /// A variable for the program; may be repeated
+        #[arg(long, value_name = "K=V", value_parser = variable)]
+        env: Vec<(String, String)>,
+        /// The program and its arguments
+        #[arg(last = true, required = true)]
+        command: Vec<String>,
+    },
+    /// Install the pinned version of a known agent into the data folder
+    Install { name: String },
+    /// Forget an agent that was registered with `add`
+    #[command(alias = "rm")]
+    Remove { name: String },
+}
+
+impl Agent {
+    pub async fn execute(self, session: &mut Session) -> Result<Report> {
+        match self {
+            Self::List => {
+                let agents = session.call(ListAgents {}).await?;
+                Ok(Report::new(&agents, table(["ID", "NAME", "PROGRAM"], agents.iter().map(row))))
+            }
+            Self::Add { name, env, mut command } => {
+                anchor(&mut command[0]);
+                let agent = session.call(AddAgent { name, command, env: env.into_iter().collect() }).await?;
+                if agent.program.is_none() {
+                    terminal::warn(
+                        "The program was not found. Runs with this agent fail until it is installed.",
+                    );
+                }
+                Ok(Report::new(&agent, format!("Added {0}. Use it with `agent: {0}`.", agent.id)))
+            }
+            Self::Install { name } => {
+                let agent = install(session, name).await?;
+                Ok(Report::new(
+                    &agent,
+                    format!("Installed {}. `rota doctor` checks its sign-in.", agent.label),
+                ))
+            }
+            Self::Remove { name } => {
+                session.call(RemoveAgent { agent: name.clone() }).await?;
+                Ok(Report::new(&json!({"removed": name}), format!("Removed {name}.")))
+            }
+        }
+    }
+}
+
+async fn install(session: &mut Session, name: String) -> Result<AgentInfo> {
+    let connection = session.connect(Intent::LongCommand).await?;
+    let mut events = connection.events().await?.fuse();
+    let mut installed = pin!(connection.call(InstallAgent { agent: name.clone() }));
+    loop {
+        tokio::select! {
+            biased;
+            Some(event) = events.next() => match event {
+                Event::InstallProgress { agent, line } if agent == name => terminal::note(&line),
+                _ => {}
+            },
+            result = &mut installed => return result,
+        }
+    }
+}
+
+/// A run starts the program from its own workspace, where `./agent` would mean another file.
+fn anchor(program: &mut String) {
+    if program.contains(std::path::is_separator)
+        && !program.starts_with('~')
+        && let Ok(absolute) = std::path::absolute(&program)
+    {
+        *program = absolute.display().to_string();
+    }
+}
+
+fn variable(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) =
+        text.split_once('=').filter(|(name, _)| !name.is_empty()).ok_or("write it as NAME=VALUE")?;
+    Ok((name.into(), value.into()))
+}
+
+fn row(agent: &AgentInfo) -> [String; 3] {
+    let missing = || {
+        if agent.custom {
+            "not found".into()
+        } else {
+            format!("not installed: `rota agent install {}`", agent.id)
+        }
+    };
+    [agent.id.clone(), agent.label.clone(), agent.program.clone().unwrap_or_else(missing)]
+}

@@ -1,0 +1,25 @@
+//! `rota check`: validates a file. It needs no data folder.
+
+use std::path::PathBuf;
+
+use rota_api::Result;
+
+use crate::automation_file;
+use crate::report::Report;
+
+#[derive(clap::Args)]
+pub struct Check {
+    /// YAML, or Markdown with front matter
+    file: PathBuf,
+}
+
+impl Check {
+    pub fn execute(self) -> Result<Report> {
+        let definition = automation_file::read(&self.file)?;
+        let task = if definition.task.needs_agent() { "a prompt" } else { "a script" };
+        let trigger = if definition.schedule.is_some() { "on a schedule" } else { "by hand" };
+        let text =
+            format!("{} is valid: {}, {task} that runs {trigger}.", self.file.display(), definition.name);
+        Ok(Report::new(&definition, text))
+    }
+}

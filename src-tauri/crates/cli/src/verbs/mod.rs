@@ -1,0 +1,112 @@
+//! The commands, one to a file.
+
+mod add;
+mod agent;
+mod answer;
+mod cancel;
+mod check;
+mod config;
+mod diff;
+mod doctor;
+mod list;
+pub mod log;
+mod pause;
+mod restart;
+mod resume;
+mod rm;
+mod run;
+mod runs;
+mod serve;
+mod show;
+mod when;
+
+use clap::{Args, Subcommand};
+use rota_api::Result;
+
+use crate::report::Report;
+use crate::session::Session;
+
+#[derive(Subcommand)]
+pub enum Verb {
+    /// Host the engine with no window
+    Serve,
+    /// Save and enable an automation from a file
+    Add(add::Add),
+    /// List the automations
+    List,
+    /// Show one automation
+    Show(Name),
+    /// Stop scheduling an automation; a run in progress finishes
+    Pause(Name),
+    /// Schedule a paused automation again, from now
+    Resume(Name),
+    /// Forget slots that a wrong clock recorded in the future, and schedule from now
+    Restart(Name),
+    /// Delete an automation; its runs stay readable
+    Rm(Name),
+    /// Run an automation now, or a file once without saving it
+    Run(run::Run),
+    /// List runs, newest first
+    Runs(runs::Runs),
+    /// Print a run's transcript or output
+    Log(RunName),
+    /// Print a run's edits as a patch
+    Diff(RunName),
+    /// End a run and its processes
+    Cancel(RunName),
+    /// Allow what a run's agent asks for
+    Approve(RunName),
+    /// Refuse what a run's agent asks for
+    Deny(RunName),
+    /// Read a schedule and show when it would fire
+    When(when::When),
+    /// Validate an automation file
+    Check(check::Check),
+    /// List, install or register agents
+    #[command(subcommand)]
+    Agent(agent::Agent),
+    /// Read or change the settings
+    #[command(subcommand)]
+    Config(config::Config),
+    /// Check the host, git, time zones and agents
+    Doctor,
+}
+
+#[derive(Args)]
+pub struct Name {
+    /// An automation's name or id
+    name: String,
+}
+
+#[derive(Args)]
+pub struct RunName {
+    /// A run's id, or the start of it
+    run: String,
+}
+
+impl Verb {
+    pub async fn execute(self, session: &mut Session) -> Result<Report> {
+        match self {
+            Self::Serve => serve::execute(session.json).await,
+            Self::Add(add) => add.execute(session).await,
+            Self::List => list::execute(session).await,
+            Self::Show(Name { name }) => show::execute(session, name).await,
+            Self::Pause(Name { name }) => pause::execute(session, name).await,
+            Self::Resume(Name { name }) => resume::execute(session, name).await,
+            Self::Restart(Name { name }) => restart::execute(session, name).await,
+            Self::Rm(Name { name }) => rm::execute(session, name).await,
+            Self::Run(run) => run.execute(session).await,
+            Self::Runs(runs) => runs.execute(session).await,
+            Self::Log(RunName { run }) => log::execute(session, run).await,
+            Self::Diff(RunName { run }) => diff::execute(session, run).await,
+            Self::Cancel(RunName { run }) => cancel::execute(session, run).await,
+            Self::Approve(RunName { run }) => answer::execute(session, run, true).await,
+            Self::Deny(RunName { run }) => answer::execute(session, run, false).await,
+            Self::When(when) => when.execute(),
+            Self::Check(check) => check.execute(),
+            Self::Agent(agent) => agent.execute(session).await,
+            Self::Config(config) => config.execute(session).await,
+            Self::Doctor => doctor::execute(session).await,
+        }
+    }
+}

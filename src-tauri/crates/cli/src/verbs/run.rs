@@ -1,0 +1,97 @@
+//! `rota run`: starts a saved automation, or a file once.
+
+use std::path::{Path, PathBuf};
+
+use rota_api::{
+    ApiError, Definition, ErrorCode, ListAutomations, ListProjects, Result, RunOnce, RunStatus, StartRun,
+};
+use rota_host::{Intent, Signals};
+
+use crate::follow::follow;
+use crate::report::Report;
+use crate::session::Session;
+use crate::{automation_file, view};
+
+#[derive(clap::Args)]
+pub struct Run {
+    /// An automation's name or id, or a file
+    #[arg(value_name = "NAME|FILE")]
+    target: String,
+    /// The folder that a file works in [default: the current folder], or the project that has the name
+    #[arg(long, value_name = "DIR")]
+    project: Option<PathBuf>,
+    /// Text for this run only
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    context: Option<String>,
+    /// Follow the run, and exit 0 only if it succeeds. With no host running, it is always followed
+    #[arg(long)]
+    wait: bool,
+}
+
+impl Run {
+    pub async fn execute(self, session: &mut Session) -> Result<Report> {
+        let path = Path::new(&self.target);
+        let file =
+            (self.looks_like_file() && path.is_file()).then(|| automation_file::read(path)).transpose()?;
+
+        let connection = session.connect(Intent::LongCommand).await?;
+        if !self.wait && connection.is_scheduling() {
+            let run = self.start(session, file).await?;
+            return Ok(Report::new(
+                &run,
+                format!("{}See it with `rota log {}`.", view::run::status(&run), run.id),
+            ));
+        }
+        let (events, signals) = (connection.events().await?, Signals::listen()?);
+        let run = self.start(session, file).await?;
+        let run = follow(session, run, events, signals).await?;
+        Ok(Report::new(&run, view::run::outcome(&run)).failed_if(run.status != RunStatus::Succeeded))
+    }
+
+    fn looks_like_file(&self) -> bool {
+        let name = self.target.to_lowercase();
+        [".yaml", ".yml", ".md", ".markdown"].iter().any(|extension| name.ends_with(extension))
+    }
+
+    /// A saved automation named `build` wins over a file named `build`.
+    async fn start(&self, session: &mut Session, file: Option<Definition>) -> Result<rota_api::Run> {
+        let path = Path::new(&self.target);
+        let definition = match file {
+            Some(definition) => definition,
+            None => match self.start_saved(session).await {
+                Err(error)
+                    if error.code == ErrorCode::NotFound && (self.looks_like_file() || path.is_file()) =>
+                {
+                    automation_file::read(path)?
+                }
+                result => return result,
+            },
+        };
+        let folder = automation_file::project_folder(self.project.clone())?;
+        let context = self.context.clone();
+        automation_file::submit(session, folder, |project| RunOnce { project, definition, context }).await
+    }
+
+    async fn start_saved(&self, session: &mut Session) -> Result<rota_api::Run> {
+        let automation = match &self.project {
+            Some(folder) => self.find_in(session, folder).await?,
+            None => self.target.clone(),
+        };
+        session.call(StartRun { automation, context: self.context.clone(), replaces_scheduled: None }).await
+    }
+
+    async fn find_in(&self, session: &mut Session, folder: &Path) -> Result<String> {
+        let resolved = folder.canonicalize().unwrap_or_default();
+        let projects = session.call(ListProjects {}).await?;
+        let around = projects.into_iter().filter(|project| resolved.starts_with(&project.path));
+        let project = around.max_by_key(|project| project.path.len()).map(|project| project.id);
+        let found = session.call(ListAutomations {}).await?.into_iter().find(|automation| {
+            Some(&automation.project_id) == project.as_ref()
+                && [&automation.name, &automation.id.0].contains(&&self.target)
+        });
+        found.map(|automation| automation.id.0).ok_or_else(|| {
+            ApiError::not_found(format!("{} has no automation named {:?}.", folder.display(), self.target))
+                .hint("See `rota list`.")
+        })
+    }
+}

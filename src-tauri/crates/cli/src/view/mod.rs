@@ -1,0 +1,23 @@
+//! API values as text for a person.
+
+pub mod automation;
+pub mod run;
+pub mod table;
+pub mod transcript;
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use serde::Serialize;
+
+/// An enum's variant, by the name that it has in JSON.
+pub fn word(variant: impl Serialize) -> String {
+    serde_json::to_value(variant).ok().and_then(|value| value.as_str().map(String::from)).unwrap_or_default()
+}
+
+pub fn local_time(instant: Timestamp) -> String {
+    instant.to_zoned(TimeZone::system()).strftime("%a %Y-%m-%d %H:%M:%S %Z").to_string()
+}
+
+pub fn indent(text: &str) -> String {
+    text.lines().map(|line| format!("  {line}\n")).collect()
+}

@@ -1,0 +1,59 @@
+//! Runs as text.
+
+use jiff::SignedDuration;
+use rota_api::Run;
+
+use super::{indent, local_time, table, word};
+
+pub fn list(runs: &[Run]) -> String {
+    let row = |run: &Run| {
+        let remark = run.reason.as_ref().map(|reason| &reason.message).or(run.summary.as_ref());
+        [
+            run.id.to_string(),
+            run.automation.clone(),
+            word(run.status),
+            trigger(run),
+            local_time(run.started_at.or(run.scheduled_at).unwrap_or(run.created_at)),
+            duration(run).unwrap_or_default(),
+            run.changed_files.len().to_string(),
+            remark.map(|text| table::excerpt(text, 60)).unwrap_or_default(),
+        ]
+    };
+    let heads = ["ID", "AUTOMATION", "STATUS", "TRIGGER", "WHEN", "TOOK", "FILES", "RESULT"];
+    table::table(heads, runs.iter().map(row))
+}
+
+/// How the run stands, and why.
+pub fn status(run: &Run) -> String {
+    let mut text = format!("Run {} of {}: {}", run.id, run.automation, word(run.status));
+    text.extend(duration(run).map(|took| format!(" after {took}")));
+    text.extend(run.cost_usd.map(|cost| format!(", ${cost:.2}")));
+    text.push('\n');
+    if let Some(reason) = &run.reason {
+        text += &indent(&reason.message);
+        text.extend(reason.hint.as_deref().map(indent));
+    }
+    text
+}
+
+pub fn outcome(run: &Run) -> String {
+    if run.changed_files.is_empty() {
+        return status(run);
+    }
+    format!("{}Changed (see `rota diff {}`):\n{}", status(run), run.id, indent(&run.changed_files.join("\n")))
+}
+
+fn trigger(run: &Run) -> String {
+    let mut text = word(run.trigger);
+    text.extend((run.slots > 1).then(|| format!(", {} slots", run.slots)));
+    text.extend(run.late.then_some(", late"));
+    text
+}
+
+fn duration(run: &Run) -> Option<String> {
+    let took = run.finished_at?.duration_since(run.started_at?).max(SignedDuration::ZERO);
+    Some(match took.as_secs() {
+        0..10 => format!("{:.1}s", took.as_secs_f64()),
+        seconds => format!("{:#}", SignedDuration::from_secs(seconds)),
+    })
+}
