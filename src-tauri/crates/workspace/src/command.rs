@@ -17,6 +17,7 @@ const SETTINGS: &[&str] = &[
     platform::NO_HOOKS,
     "core.fsmonitor=false",
     "core.ignoreStat=false",
+    "core.quotePath=false",
     "core.safecrlf=false",
     "core.splitIndex=false",
     "credential.interactive=false",
@@ -125,9 +126,20 @@ impl Command {
 }
 
 fn last_lines(stderr: &[u8]) -> Option<String> {
-    let text = String::from_utf8_lossy(stderr);
+    let text = without_credentials(&String::from_utf8_lossy(stderr));
     let lines: Vec<_> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
     (!lines.is_empty()).then(|| lines[lines.len().saturating_sub(MAX_MESSAGE_LINES)..].join("\n"))
+}
+
+/// Messages are stored and shown, and the user part of a remote's address may be a token.
+fn without_credentials(text: &str) -> String {
+    let mut parts = text.split("://");
+    let start = parts.next();
+    let addresses = parts.map(|address| {
+        let authority = address.split(['/', ' ', '\n']).next().unwrap_or_default();
+        authority.rfind('@').map_or(address, |at| &address[at + 1..])
+    });
+    start.into_iter().chain(addresses).collect::<Vec<_>>().join("://")
 }
 
 /// The fields of git's `-z` output.

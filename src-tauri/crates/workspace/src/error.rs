@@ -15,6 +15,8 @@ pub enum WorkspaceError {
     NoCommits(PathBuf),
     #[error("{0} is a bare repository or a git directory, with no working files")]
     Bare(PathBuf),
+    #[error("the repository at {0} is damaged: git cannot open its .git")]
+    Damaged(PathBuf),
     #[error("the repository at {path} uses {format}, which Rota cannot read")]
     UnsupportedFormat { path: PathBuf, format: String },
     #[error("there is no branch, tag or commit named \"{0}\"")]
@@ -50,6 +52,7 @@ impl WorkspaceError {
             Self::GitMissing => "Install git 2.36 or later, and put it on your login shell's PATH.",
             Self::MissingFolder(_) => "Check the path, and that its disk is mounted.",
             Self::NoCommits(_) => "Make a first commit, then try again.",
+            Self::Damaged(_) => "Run `git status` there to see why, then repair it or clone it again.",
             Self::Bare(_) => "Choose a checkout of the repository.",
             Self::UnsupportedFormat { .. } => {
                 "Use a SHA-1 repository with ordinary refs. `git refs migrate --ref-format=files` converts reftable."

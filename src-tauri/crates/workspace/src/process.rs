@@ -9,7 +9,7 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
 use crate::platform;
 
-/// Time for git to remove its lock files before it is killed.
+/// Time for git to remove its lock files before it is killed, and for its last words to arrive.
 const GRACE: Duration = Duration::from_millis(500);
 const MAX_STDERR_BYTES: u64 = 64 << 10;
 
@@ -40,16 +40,31 @@ pub(crate) async fn run(
         stdout.take(limit as u64 + 1).read_to_end(&mut bytes).await?;
         if bytes.len() > limit { Err(io::Error::from(io::ErrorKind::FileTooLarge)) } else { Ok(bytes) }
     };
-    let read_errors = async {
-        let mut bytes = Vec::new();
-        (&mut stderr).take(MAX_STDERR_BYTES).read_to_end(&mut bytes).await?;
-        tokio::io::copy(&mut stderr, &mut tokio::io::sink()).await?;
-        Ok(bytes)
+    let finish = async {
+        let ((), stdout) = tokio::try_join!(write, read)?;
+        io::Result::Ok((child.wait().await?, stdout))
     };
-    let ((), stdout, stderr) = tokio::try_join!(write, read, read_errors)?;
-    let status = child.wait().await?;
+    let mut errors = Vec::new();
+    let read_errors = async {
+        (&mut stderr).take(MAX_STDERR_BYTES).read_to_end(&mut errors).await?;
+        tokio::io::copy(&mut stderr, &mut tokio::io::sink()).await
+    };
+    let (status, stdout) = with_side_task(finish, read_errors).await?;
     running.0 = None;
-    Ok(Output { status, stdout, stderr })
+    Ok(Output { status, stdout, stderr: errors })
+}
+
+/// Gives `side` only a moment longer than `main`: a shared SSH connection or a credential daemon
+/// can keep git's standard error open long after git has gone.
+async fn with_side_task<T>(main: impl Future<Output = T>, side: impl Future) -> T {
+    tokio::pin!(main, side);
+    tokio::select! {
+        outcome = &mut main => {
+            tokio::time::timeout(GRACE, side).await.ok();
+            outcome
+        }
+        _ = &mut side => main.await,
+    }
 }
 
 struct StopOnDrop(Option<Box<dyn ChildWrapper>>);

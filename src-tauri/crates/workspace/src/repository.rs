@@ -50,13 +50,13 @@ fn discover(git: Git, folder: &Path) -> Result<Option<Repository>> {
         return Err(WorkspaceError::MissingFolder(folder.to_owned()));
     }
     let folder = resolve(folder)?;
+    check_intact(&folder)?;
     let repo = match git2::Repository::open_ext(&folder, RepositoryOpenFlags::empty(), [] as [&Path; 0]) {
         Ok(repo) => repo,
         Err(error) => {
             return match unsupported_format(error.message()) {
                 Some(format) => Err(WorkspaceError::UnsupportedFormat { path: folder, format }),
-                // A damaged repository must not pass for a plain folder, where runs edit in place.
-                None if error.code() == ErrorCode::NotFound && !folder.join(".git").exists() => Ok(None),
+                None if error.code() == ErrorCode::NotFound => Ok(None),
                 None => Err(error.into()),
             };
         }
@@ -72,6 +72,23 @@ fn discover(git: Git, folder: &Path) -> Result<Option<Repository>> {
     }
     let common_dir = resolve(repo.commondir())?;
     Ok(Some(Repository { checkout: Checkout { git, root, git_dir }, common_dir, prefix }))
+}
+
+/// The search for a repository passes over a damaged one. That would make it a plain folder, where
+/// runs edit in place, or a part of the repository around it.
+fn check_intact(folder: &Path) -> Result<()> {
+    let has_git = |folder: &&Path| {
+        let git = folder.join(".git");
+        git.is_file() || git.read_dir().is_ok_and(|mut entries| entries.next().is_some())
+    };
+    match folder.ancestors().find(has_git) {
+        Some(root)
+            if git2::Repository::open(root).is_err_and(|error| error.code() == ErrorCode::NotFound) =>
+        {
+            Err(WorkspaceError::Damaged(root.to_owned()))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn unsupported_format(message: &str) -> Option<String> {

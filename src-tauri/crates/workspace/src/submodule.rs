@@ -74,7 +74,8 @@ pub(crate) async fn fill(checkout: &Checkout, source_root: &Path) -> Result<()> 
 /// The user's copy of a submodule.
 struct Source {
     git_dir: PathBuf,
-    url: Option<String>,
+    /// The settings that say where its missing commits and files come from.
+    remote: Vec<(&'static str, String)>,
 }
 
 /// `None` if the submodule is to be left as it is.
@@ -91,8 +92,10 @@ fn make_room(root: &Path, path: &Path, source: &Path, commit: &Oid) -> Result<Op
         fs::create_dir(&folder).map_err(crate::WorkspaceError::io("create", &folder))?;
     }
     let Ok(repo) = Repository::open(source) else { return Ok(None) };
-    let url = repo.config()?.get_string("remote.origin.url").ok();
-    Ok(Some(Source { git_dir: repo.commondir().to_owned(), url }))
+    let config = repo.config()?;
+    let keys = ["remote.origin.url", "remote.origin.promisor", "remote.origin.partialCloneFilter"];
+    let remote = keys.into_iter().filter_map(|key| Some((key, config.get_string(key).ok()?))).collect();
+    Ok(Some(Source { git_dir: repo.commondir().to_owned(), remote }))
 }
 
 async fn clone(source: &Source, module: &Checkout, commit: &Oid) -> Result<()> {
@@ -101,12 +104,14 @@ async fn clone(source: &Source, module: &Checkout, commit: &Oid) -> Result<()> {
     lfs_storage.push(source.git_dir.join("lfs"));
     let clone = module.git.command("clone").args(["--quiet", "--no-checkout", "--origin=origin", "--config"]);
     clone.arg(lfs_storage).arg("--").arg(&source.git_dir).arg(&module.root).run().await?;
-    if let Some(url) = &source.url {
-        module.command("config").args(["--", "remote.origin.url", url]).run().await?;
+    for (key, value) in &source.remote {
+        module.command("config").args(["--", key, value]).run().await?;
     }
     if module.command("cat-file").args(["-e", &commit]).run().await.is_err() {
         module.command("fetch").args(["--quiet", "--no-recurse-submodules", "origin", &commit]).run().await?;
     }
     module.command("checkout").args(["--quiet", "--force", "--detach", &commit]).run().await?;
+    // git2 rereads files as new as the index, without filters, and would take LFS files for edits.
+    module.command("update-index").args(["-q", "--refresh"]).run().await?;
     Ok(())
 }

@@ -118,9 +118,10 @@ impl Worktree {
             fs::write(&pointer, text).map_err(WorkspaceError::io("write", &pointer))
         })
         .await?;
-        self.checkout.command("clean").args(["-d", "--force", "--quiet"]).run().await?;
         let checkout = self.checkout.command("checkout").args(["--quiet", "--force", "--detach"]);
         checkout.arg(commit.to_string()).run().await?;
+        // Afterwards, so that the commit's ignore rules decide what stays.
+        self.checkout.command("clean").args(["-d", "--force", "--quiet"]).run().await?;
         submodule::fill(&self.checkout, self.repository.root()).await
     }
 

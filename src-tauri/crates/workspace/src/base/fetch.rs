@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use tokio::sync::Mutex;
+use tokio::time::Instant;
 
 use super::target::Branch;
 use crate::{Repository, Result, WorkspaceError};
@@ -20,8 +21,20 @@ pub(super) enum Fetched {
     Failed(String),
 }
 
-/// Wall-clock time, so that a fetch from before a sleep is stale.
-type LastFetch = Arc<Mutex<Option<(SystemTime, Fetched)>>>;
+struct Attempt {
+    wall_clock: SystemTime,
+    steady_clock: Instant,
+    fetched: Fetched,
+}
+
+impl Attempt {
+    /// The steady clock stops during sleep and the wall clock can be set back, so both must agree.
+    fn is_fresh(&self) -> bool {
+        self.steady_clock.elapsed() < FRESH_FOR && self.wall_clock.elapsed().is_ok_and(|age| age < FRESH_FOR)
+    }
+}
+
+type LastFetch = Arc<Mutex<Option<Attempt>>>;
 
 /// The last fetch of each branch of each repository.
 #[derive(Default)]
@@ -32,10 +45,8 @@ impl Repository {
         let key = (self.common_dir.clone(), branch.fetched_ref());
         let last = self.checkout.git.fetches.0.lock().await.entry(key).or_default().clone();
         let mut last = last.lock().await;
-        if let Some((time, fetched)) = &*last
-            && time.elapsed().is_ok_and(|age| age < FRESH_FOR)
-        {
-            return Ok(fetched.clone());
+        if let Some(attempt) = last.as_ref().filter(|attempt| attempt.is_fresh()) {
+            return Ok(attempt.fetched.clone());
         }
         let command = self
             .checkout
@@ -48,13 +59,21 @@ impl Repository {
             Err(WorkspaceError::Command { message, .. }) if message.contains("couldn't find remote ref") => {
                 Fetched::NoSuchBranch
             }
-            Err(WorkspaceError::Command { message, .. }) => Fetched::Failed(
-                message.lines().next().unwrap_or_default().trim_start_matches("fatal: ").to_owned(),
-            ),
+            Err(WorkspaceError::Command { message, .. }) => Fetched::Failed(cause(&message)),
             Err(error @ WorkspaceError::TimedOut { .. }) => Fetched::Failed(error.to_string()),
             Err(error) => return Err(error),
         };
-        *last = Some((SystemTime::now(), fetched.clone()));
+        *last = Some(Attempt {
+            wall_clock: SystemTime::now(),
+            steady_clock: Instant::now(),
+            fetched: fetched.clone(),
+        });
         Ok(fetched)
     }
+}
+
+/// Git and SSH give the cause first, after any warnings, and general advice last.
+fn cause(message: &str) -> String {
+    let line = message.lines().find(|line| !line.to_lowercase().starts_with("warning:"));
+    line.unwrap_or(message).trim_start_matches("fatal: ").to_owned()
 }

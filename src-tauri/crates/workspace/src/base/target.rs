@@ -36,7 +36,8 @@ pub(super) fn resolve(repo: &Repository, name: Option<String>) -> Result<Target>
     let remotes: Vec<String> = repo.remotes()?.iter().flatten().flatten().map(str::to_owned).collect();
     let usual = remotes.iter().find(|remote| *remote == "origin").or(remotes.first());
     let (name, guessed) = match name {
-        Some(name) => (name.strip_prefix("refs/heads/").unwrap_or(&name).to_owned(), None),
+        Some(name) if name.contains('\0') => return Err(WorkspaceError::UnknownBase(name)),
+        Some(name) => (short_name(repo, &name), None),
         None => default_branch(repo, usual)?,
     };
     let local = tip(repo, &format!("refs/heads/{name}"));
@@ -68,6 +69,12 @@ pub(super) fn resolve(repo: &Repository, name: Option<String>) -> Result<Target>
         (None, Some(remote)) => Ok(Target::Remote(Branch { name, remote, guessed })),
         (None, None) => Err(WorkspaceError::UnknownBase(name)),
     }
+}
+
+/// `main` for `refs/heads/main`; `origin/main` for `refs/remotes/origin/main` and `origin/HEAD`.
+fn short_name(repo: &Repository, name: &str) -> String {
+    let name = name.strip_prefix("refs/heads/").or(name.strip_prefix("refs/remotes/")).unwrap_or(name);
+    pointee(repo, &format!("refs/remotes/{name}"), "refs/remotes/").unwrap_or_else(|| name.to_owned())
 }
 
 fn default_branch(repo: &Repository, remote: Option<&String>) -> Result<(String, Option<String>)> {

@@ -1,6 +1,7 @@
 //! Records working files as a commit, leaving their index, HEAD and branches alone.
 
 mod staging;
+mod touched;
 
 use git2::Reference;
 
@@ -38,12 +39,12 @@ impl Worktree {
         let SnapshotRequest { parent, author, message, exclude, keep_as } = request;
         change_ref(keep_as)?;
         self.check_present()?;
-        let (tree, left_out) = stage(&self.checkout, parent, exclude).await?;
+        let (tree, left_out) = stage(&self.checkout, Some(parent), exclude).await?;
         let (from, to) = (parent.0, tree.0);
         if self.repository.read(move |repo| Ok(repo.find_commit(from)?.tree_id() == to)).await? {
             return Ok(Snapshot { commit: None, left_out, stores_lfs: false });
         }
-        let commit = self.repository.commit(&tree, parent, author, message).await?;
+        let commit = self.repository.commit(&tree, Some(parent), author, message).await?;
         self.repository.keep(keep_as, &commit).await?;
         let stores_lfs = self.repository.read(move |repo| adds_lfs_pointer(repo, from, to)).await?;
         Ok(Snapshot { commit: Some(commit), left_out, stores_lfs })
@@ -54,31 +55,33 @@ impl Repository {
     /// Commits the user's checkout as it is, on `parent` or else on HEAD. Makes no ref: see [`Self::keep`].
     pub async fn snapshot_checkout(&self, parent: Option<&Oid>, author: &str, message: &str) -> Result<Oid> {
         let parent = match parent {
-            Some(parent) => parent.clone(),
-            None => {
-                let unborn = WorkspaceError::NoCommits(self.root().to_owned());
-                self.read(|repo| repo.refname_to_id("HEAD").map(Oid).map_err(|_| unborn)).await?
-            }
+            Some(parent) => Some(parent.clone()),
+            // An orphan branch has no commit yet.
+            None => self.read(|repo| Ok(repo.refname_to_id("HEAD").ok().map(Oid))).await?,
         };
-        let (tree, _) = stage(&self.checkout, &parent, &[]).await?;
-        self.commit(&tree, &parent, author, message).await
+        let (tree, _) = stage(&self.checkout, parent.as_ref(), &[]).await?;
+        self.commit(&tree, parent.as_ref(), author, message).await
     }
 
     /// Stores a commit at `refs/rota/changes/<keep_as>`, safe from `git gc`.
     pub async fn keep(&self, keep_as: &str, commit: &Oid) -> Result<()> {
-        self.checkout.command("update-ref").args([change_ref(keep_as)?, commit.to_string()]).run().await?;
-        Ok(())
+        self.update_ref([&change_ref(keep_as)?, &commit.to_string()]).await
     }
 
     /// Deletes `refs/rota/changes/<keep_as>`. Succeeds if it is gone already.
     pub async fn forget(&self, keep_as: &str) -> Result<()> {
-        self.checkout.command("update-ref").args(["--no-deref", "-d", &change_ref(keep_as)?]).run().await?;
-        Ok(())
+        self.update_ref(["-d", &change_ref(keep_as)?]).await
     }
 
-    async fn commit(&self, tree: &Oid, parent: &Oid, author: &str, message: &str) -> Result<Oid> {
+    /// A symbolic ref in the change's place must not lead to one of the user's branches.
+    async fn update_ref(&self, args: [&str; 2]) -> Result<()> {
+        self.checkout.command("update-ref").arg("--no-deref").args(args).run().await.map(drop)
+    }
+
+    async fn commit(&self, tree: &Oid, parent: Option<&Oid>, author: &str, message: &str) -> Result<Oid> {
         let command = self.checkout.command("commit-tree").arg("--no-gpg-sign");
-        let command = command.args(["-p", &parent.to_string(), &tree.to_string()]);
+        let parent = parent.into_iter().flat_map(|parent| ["-p".to_owned(), parent.to_string()]);
+        let command = command.args(parent).arg(tree.to_string());
         let command = command.env("GIT_AUTHOR_NAME", author).env("GIT_AUTHOR_EMAIL", EMAIL);
         let command = command.env("GIT_COMMITTER_NAME", author).env("GIT_COMMITTER_EMAIL", EMAIL);
         // Git refuses a message that holds a NUL.

@@ -7,6 +7,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use super::touched::touched_paths;
 use crate::blocking::blocking;
 use crate::command::{Checkout, Command, fields};
 use crate::index::{Entry, GITLINK_MODE, index_entries, tree_entries};
@@ -18,20 +19,25 @@ use crate::{Oid, Result, WorkspaceError};
 /// Returns the tree, and the submodules and nested repositories whose work it lacks.
 pub(super) async fn stage(
     checkout: &Checkout,
-    parent: &Oid,
+    parent: Option<&Oid>,
     exclude: &[String],
 ) -> Result<(Oid, Vec<String>)> {
     let folder = tempfile::tempdir().map_err(WorkspaceError::io("write to", &std::env::temp_dir()))?;
     let mut staging = Staging {
         checkout,
         index: folder.path().join("index"),
-        parent: tree_entries(checkout.command("ls-tree"), parent).await?.into_iter().collect(),
+        parent: HashMap::new(),
         exclude: exclude.iter().map(Path::new).collect(),
         left_out: BTreeSet::new(),
     };
     let (original, copy) = (checkout.git_dir.join("index"), staging.index.clone());
-    if !blocking(move || copy_index(&original, &copy).map_err(WorkspaceError::io("copy", &original))).await? {
-        staging.command("read-tree").arg(parent.to_string()).run().await?;
+    let has_index =
+        blocking(move || copy_index(&original, &copy).map_err(WorkspaceError::io("copy", &original))).await?;
+    if let Some(parent) = parent {
+        staging.parent.extend(tree_entries(checkout.command("ls-tree"), parent).await?);
+        if !has_index {
+            staging.command("read-tree").arg(parent.to_string()).run().await?;
+        }
     }
     let entries = index_entries(staging.command("ls-files")).await?;
     staging.reveal_hidden(&entries).await?;
@@ -126,8 +132,7 @@ impl Staging<'_> {
     }
 
     async fn stage_tracked(&self, entries: &[Entry]) -> Result<()> {
-        let list = self.command("diff-files").args(["-z", "--name-only", "--ignore-submodules=all"]);
-        let touched: BTreeSet<PathBuf> = fields(&list.run().await?).map(path_from_git).collect();
+        let touched = touched_paths(self.command("diff-files"), &self.checkout.root).await?;
         let gitlinks: HashSet<_> =
             entries.iter().filter(|entry| entry.gitlink.is_some()).map(|entry| &entry.path).collect();
         let touched: Vec<_> =

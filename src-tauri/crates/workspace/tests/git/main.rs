@@ -1,0 +1,14 @@
+//! The crate's behaviour on real repositories, with the real git and git-lfs.
+#![cfg(unix)]
+
+mod base;
+mod checkout;
+mod clones;
+mod copy;
+mod diff;
+mod fetch;
+mod open;
+mod snapshot;
+mod submodule;
+mod worktree;
+mod world;
