@@ -1,0 +1,113 @@
+//! Automations, and what can be done with them. `automation` in a request is a name or an id.
+
+use jiff::Timestamp;
+use rota_definition::Definition;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{AutomationId, ProjectId, RunId, RunStatus};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct Automation {
+    pub id: AutomationId,
+    pub name: String,
+    pub project_id: ProjectId,
+    pub state: AutomationState,
+    pub stop_reason: Option<StopReason>,
+    pub next_run_at: Option<Timestamp>,
+    /// The schedule in words, without its zone.
+    pub schedule_description: String,
+    pub definition: Definition,
+    pub failure_streak: u32,
+    /// The runs that count toward `max_runs`.
+    pub runs_counted: u32,
+    /// The last ten runs, newest first.
+    pub recent_runs: Vec<RecentRun>,
+    /// The last slot, when it lies over a day ahead: the clock was wrong. `automations.restart` mends it.
+    pub last_slot_in_future: Option<Timestamp>,
+    pub created_at: Timestamp,
+    /// A deleted automation can still be read by its id, as can its runs.
+    pub deleted: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum AutomationState {
+    Active,
+    Paused,
+}
+
+/// Why an automation is paused.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct StopReason {
+    pub code: StopCode,
+    pub message: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum StopCode {
+    User,
+    Failures,
+    MaxRuns,
+    Ended,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct RecentRun {
+    pub id: RunId,
+    pub status: RunStatus,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct ListAutomations {}
+
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct GetAutomation {
+    pub automation: String,
+}
+
+/// Saves and enables an automation. Names are unique within a project.
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct CreateAutomation {
+    pub project: ProjectId,
+    pub definition: Definition,
+}
+
+/// Replaces the definition for later runs. A paused automation stays paused.
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct UpdateAutomation {
+    pub automation: String,
+    pub definition: Definition,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct PauseAutomation {
+    pub automation: String,
+}
+
+/// Schedules from now and resets the failure streak. Refused when the schedule has no slot left.
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct ResumeAutomation {
+    pub automation: String,
+}
+
+/// Forgets slots that a wrong clock recorded in the future, and schedules from now.
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct RestartAutomation {
+    pub automation: String,
+}
+
+/// Stops an automation for good, cancelling its runs. Its history stays readable.
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct DeleteAutomation {
+    pub automation: String,
+}

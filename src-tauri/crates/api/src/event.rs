@@ -1,0 +1,22 @@
+//! What the engine tells its clients, so that none of them polls.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{AutomationId, Entry, RunId};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Event {
+    ProjectsChanged,
+    AutomationChanged { automation: AutomationId },
+    /// The run's automation may have changed with it.
+    RunChanged { run: RunId, automation: AutomationId },
+    /// A transcript entry is new, or replaces the one with its id.
+    Entry { entry: Box<Entry> },
+    SettingsChanged,
+    AgentsChanged,
+    InstallProgress { agent: String, line: String },
+    /// Too much has changed to list, or the client missed events: read everything again.
+    Resync,
+}

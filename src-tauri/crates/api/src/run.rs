@@ -1,0 +1,238 @@
+//! Runs, and what can be done with them. `run` in a request is an id or its unique start.
+
+use jiff::Timestamp;
+use rota_definition::Definition;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{AutomationId, EntryId, ProjectId, RunId};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct Run {
+    pub id: RunId,
+    /// The automation's name when the run was made.
+    pub automation: String,
+    pub automation_id: AutomationId,
+    pub project_id: ProjectId,
+    pub trigger: Trigger,
+    pub status: RunStatus,
+    pub reason: Option<Reason>,
+    /// The first of the slots that the run stands for.
+    pub first_slot_at: Option<Timestamp>,
+    /// The last of them. Null for a run started by hand.
+    pub scheduled_at: Option<Timestamp>,
+    /// How many due times it stands for: 0 for a run started by hand.
+    pub slots: u64,
+    /// It started five minutes or more after its first slot.
+    pub late: bool,
+    pub created_at: Timestamp,
+    pub started_at: Option<Timestamp>,
+    pub finished_at: Option<Timestamp>,
+    /// Null for a script.
+    pub agent: Option<String>,
+    pub model: Option<String>,
+    /// The agent's last message (Markdown), or the script's last line.
+    pub summary: Option<String>,
+    pub changed_files: Vec<String>,
+    /// Null when unknown.
+    pub cost_usd: Option<f64>,
+    pub tokens: Option<u64>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Trigger {
+    Schedule,
+    Manual,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum RunStatus {
+    Queued,
+    Running,
+    /// For a person.
+    Waiting,
+    Succeeded,
+    Failed,
+    Blocked,
+    Cancelled,
+    Interrupted,
+    Skipped,
+}
+
+impl RunStatus {
+    pub fn is_finished(self) -> bool {
+        !matches!(self, Self::Queued | Self::Running | Self::Waiting)
+    }
+}
+
+/// Why a run waits, or why it did not succeed.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct Reason {
+    pub code: ReasonCode,
+    pub message: String,
+    pub hint: Option<String>,
+}
+
+impl Reason {
+    pub fn new(code: ReasonCode, message: impl Into<String>) -> Self {
+        Self { code, message: message.into(), hint: None }
+    }
+
+    pub fn hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: Some(hint.into()), ..self }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum ReasonCode {
+    // Queued.
+    Capacity,
+    PreviousRun,
+    Checkout,
+    /// It has its place, and its workspace or agent is being made ready.
+    Preparing,
+    // Failed.
+    Exit,
+    Agent,
+    Auth,
+    Empty,
+    Timeout,
+    Stalled,
+    Workspace,
+    Internal,
+    // Blocked.
+    Refused,
+    Unanswered,
+    Quota,
+    // Cancelled or interrupted.
+    User,
+    Quit,
+    Crash,
+    // Skipped.
+    Missed,
+    Paused,
+    Deleted,
+    Replaced,
+}
+
+/// A run with what only its own page needs.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct RunDetail {
+    pub run: Run,
+    /// The automation as it was for this run.
+    pub definition: Definition,
+    pub context: Option<String>,
+    pub workspace: Option<RunWorkspace>,
+    pub files: Vec<ChangedFile>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct RunWorkspace {
+    pub is_worktree: bool,
+    /// The folder, while it exists. A worktree goes once its work is safe in a commit.
+    pub path: Option<String>,
+    /// The branch that it started from.
+    pub base: Option<String>,
+    /// The commit that the run's edits are measured from.
+    pub base_commit: Option<String>,
+    /// The commit that holds the run's edits.
+    pub commit: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct ChangedFile {
+    pub path: String,
+    pub old_path: Option<String>,
+    pub kind: ChangeKind,
+    pub added: u32,
+    pub removed: u32,
+    pub binary: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum ChangeKind {
+    Added,
+    Modified,
+    Deleted,
+    Renamed,
+}
+
+/// A run's own edits, as a patch that `git apply` takes.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct Patch {
+    /// Base64, because files need not be UTF-8.
+    pub base64: String,
+}
+
+/// Run now. It works while paused, and is refused while the automation has an unfinished run.
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields)]
+pub struct StartRun {
+    /// A name or an id.
+    pub automation: String,
+    /// Text for this run only.
+    pub context: Option<String>,
+    /// For a one-time schedule: this run takes the place of the scheduled one.
+    pub replaces_scheduled: Option<bool>,
+}
+
+/// Runs a definition once, without saving or scheduling it.
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields)]
+pub struct RunOnce {
+    pub project: ProjectId,
+    pub definition: Definition,
+    pub context: Option<String>,
+}
+
+/// Newest first.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields)]
+pub struct ListRuns {
+    /// A name or an id.
+    pub automation: Option<String>,
+    pub project: Option<ProjectId>,
+    pub status: Option<RunStatus>,
+    pub trigger: Option<Trigger>,
+    /// The last run of the page before.
+    pub before: Option<RunId>,
+    /// 50 unless given; at most 10,000.
+    pub limit: Option<u32>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct GetRun {
+    pub run: String,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct GetPatch {
+    pub run: String,
+}
+
+/// Answers once the run has ended.
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct CancelRun {
+    pub run: String,
+}
+
+/// Allows or denies what a run's agent asks for.
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields)]
+pub struct AnswerRun {
+    pub run: String,
+    /// The request, or else the oldest that waits.
+    pub entry: Option<EntryId>,
+    pub allow: bool,
+}

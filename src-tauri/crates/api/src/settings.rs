@@ -1,0 +1,82 @@
+//! Settings, and the health of what Rota depends on.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::Defaults;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    /// Agent runs at once.
+    pub max_agent_runs: u32,
+    /// Script runs at once.
+    pub max_shell_runs: u32,
+    /// How long a request waits for a person before it is refused.
+    pub approval_minutes: f64,
+    /// How long an agent may show no activity.
+    pub stall_minutes: f64,
+    /// The time limit of `setup`.
+    pub setup_minutes: f64,
+    /// The port of the local API, from the next start. Null: the OS chooses.
+    pub api_port: Option<u16>,
+    pub defaults: Defaults,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            max_agent_runs: 2,
+            max_shell_runs: 8,
+            approval_minutes: 30.0,
+            stall_minutes: 15.0,
+            setup_minutes: 15.0,
+            api_port: None,
+            defaults: Defaults::default(),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct GetSettings {}
+
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct SaveSettings {
+    pub settings: Settings,
+}
+
+/// Starts nothing.
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct GetHost {}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct HostInfo {
+    pub version: String,
+    pub data_folder: String,
+    /// False when a command has opened the engine for itself: nothing fires on schedule.
+    pub scheduling: bool,
+}
+
+/// Checks the host, git, the zone rules and each installed agent, which it starts for a moment.
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Diagnose {}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct Finding {
+    pub subject: String,
+    pub health: Health,
+    pub detail: String,
+    pub remedy: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Health {
+    Ok,
+    Warning,
+    Problem,
+}

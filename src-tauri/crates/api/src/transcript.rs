@@ -1,0 +1,125 @@
+//! What was said and done in a run, entry by entry.
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{EntryId, RunId, ThreadId};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct Entry {
+    pub id: EntryId,
+    pub run_id: Option<RunId>,
+    pub thread_id: Option<ThreadId>,
+    pub at: Timestamp,
+    /// Grows each time the entry changes, so that a client can tell which of two copies is newer.
+    pub revision: u32,
+    pub body: EntryBody,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum EntryBody {
+    /// What the agent was asked. `automation` names the sender, unless that was a person.
+    Prompt { text: String, automation: Option<String> },
+    /// The agent's words, in Markdown.
+    Message { text: String },
+    Thought { text: String },
+    Tool { call: ToolCall },
+    Plan { steps: Vec<PlanStep> },
+    /// A request of the agent's. It waits while `decision` is null.
+    Approval { call: ToolCall, deadline: Timestamp, decision: Option<Decision> },
+    /// A piece of a command's output. Neighbours with one source read as one text.
+    Output { source: OutputSource, text: String },
+    /// Rota's own remark.
+    Note { level: NoteLevel, text: String },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum OutputSource {
+    Setup,
+    Script,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum NoteLevel {
+    Info,
+    Warning,
+    Error,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Decision {
+    /// By a person.
+    Allowed,
+    /// By a person.
+    Denied,
+    /// Nobody answered by the deadline.
+    Expired,
+    /// The turn ended first.
+    Withdrawn,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct ToolCall {
+    pub title: String,
+    pub kind: ToolKind,
+    pub status: ToolStatus,
+    pub command: Option<String>,
+    pub paths: Vec<String>,
+    pub edits: Vec<FileEdit>,
+    pub output: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum ToolKind {
+    Read,
+    Edit,
+    Execute,
+    Fetch,
+    Mcp,
+    Other,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum ToolStatus {
+    Pending,
+    Running,
+    Done,
+    Failed,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct FileEdit {
+    pub path: String,
+    pub old: Option<String>,
+    pub new: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct PlanStep {
+    pub text: String,
+    pub done: bool,
+}
+
+/// The newest entries before `before`, oldest first.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct EntryPage {
+    pub entries: Vec<Entry>,
+    pub has_earlier: bool,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields)]
+pub struct GetRunTranscript {
+    pub run: String,
+    pub before: Option<EntryId>,
+    /// 200 unless given; at most 1,000.
+    pub limit: Option<u32>,
+}

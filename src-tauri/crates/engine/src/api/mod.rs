@@ -1,0 +1,87 @@
+//! Routes each request to its handler. A handler checks the request, and leaves decisions to the modules.
+
+mod agents;
+mod automations;
+mod doctor;
+mod projects;
+mod runs;
+pub mod schedules;
+mod settings;
+
+use std::sync::Arc;
+
+use rota_api::*;
+use serde_json::Value;
+
+use crate::engine::Core;
+use crate::error::{Error, Result};
+
+pub async fn route(core: &Arc<Core>, method: &str, request: Value) -> Result<Value> {
+    match method {
+        ListProjects::METHOD => answer(core, request, projects::list).await,
+        AddProject::METHOD => answer(core, request, projects::add).await,
+        UpdateProject::METHOD => answer(core, request, projects::update).await,
+        RemoveProject::METHOD => answer(core, request, projects::remove).await,
+
+        ListAutomations::METHOD => answer(core, request, automations::list).await,
+        GetAutomation::METHOD => answer(core, request, automations::get).await,
+        CreateAutomation::METHOD => answer(core, request, automations::create).await,
+        UpdateAutomation::METHOD => answer(core, request, automations::update).await,
+        PauseAutomation::METHOD => answer(core, request, automations::pause).await,
+        ResumeAutomation::METHOD => answer(core, request, automations::resume).await,
+        RestartAutomation::METHOD => answer(core, request, automations::restart).await,
+        DeleteAutomation::METHOD => answer(core, request, automations::delete).await,
+
+        StartRun::METHOD => answer(core, request, runs::start).await,
+        RunOnce::METHOD => answer(core, request, runs::once).await,
+        ListRuns::METHOD => answer(core, request, runs::list).await,
+        GetRun::METHOD => answer(core, request, runs::get).await,
+        GetRunTranscript::METHOD => answer(core, request, runs::transcript).await,
+        GetPatch::METHOD => answer(core, request, runs::patch).await,
+        CancelRun::METHOD => answer(core, request, runs::cancel).await,
+        AnswerRun::METHOD => answer(core, request, runs::answer).await,
+
+        PreviewSchedule::METHOD => answer(core, request, schedules::preview).await,
+        ReadSchedule::METHOD => answer(core, request, schedules::read).await,
+        ListZones::METHOD => answer(core, request, schedules::zones).await,
+
+        ListAgents::METHOD => answer(core, request, agents::list).await,
+        CheckAgent::METHOD => answer(core, request, agents::check).await,
+        InstallAgent::METHOD => answer(core, request, agents::install).await,
+        AddAgent::METHOD => answer(core, request, agents::add).await,
+        RemoveAgent::METHOD => answer(core, request, agents::remove).await,
+
+        GetSettings::METHOD => answer(core, request, settings::get).await,
+        SaveSettings::METHOD => answer(core, request, settings::save).await,
+        GetHost::METHOD => answer(core, request, doctor::host).await,
+        Diagnose::METHOD => answer(core, request, doctor::diagnose).await,
+
+        _ => Err(ApiError::not_found(format!("There is no method named “{method}”.")).into()),
+    }
+}
+
+async fn answer<'a, C: Call, F: Future<Output = Result<C::Reply>>>(
+    core: &'a Arc<Core>,
+    request: Value,
+    handler: fn(&'a Arc<Core>, C) -> F,
+) -> Result<Value> {
+    let request = serde_path_to_error::deserialize(request).map_err(unreadable)?;
+    let reply = Box::pin(handler(core, request)).await?;
+    serde_json::to_value(reply).map_err(|error| Error::internal(error.to_string()))
+}
+
+fn unreadable(error: serde_path_to_error::Error<serde_json::Error>) -> ApiError {
+    let path = error.path().to_string();
+    let mut names = path.split(['.', '[']).filter(|name| !name.is_empty());
+    match names.find(|name| !["definition", "settings"].contains(name)) {
+        Some(field) => ApiError::invalid(format!("`{path}` is not valid: {}", error.inner())).field(field),
+        None => ApiError::invalid(format!("The request is not valid: {}", error.inner())),
+    }
+}
+
+/// A count that a request may give, from 1 up to `most`.
+fn within(what: &str, given: Option<u32>, default: u32, most: u32) -> Result<u32, ApiError> {
+    Some(given.unwrap_or(default))
+        .filter(|count| (1..=most).contains(count))
+        .ok_or_else(|| ApiError::invalid(format!("The {what} must be from 1 to {most}.")))
+}

@@ -1,0 +1,85 @@
+//! The `projects.*` calls.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rota_api::{AddProject, ApiError, Defaults, ListProjects, Project, ProjectId, RemoveProject, UpdateProject};
+
+use super::settings::accept_defaults;
+use crate::engine::Core;
+use crate::error::{Error, Result};
+use crate::store::projects::{self, ProjectRecord};
+use crate::store::{automations, new_id};
+
+const LONGEST_NAME: usize = 200;
+
+pub async fn list(core: &Arc<Core>, _: ListProjects) -> Result<Vec<Project>> {
+    Ok(core.store.read(projects::list)?.into_iter().map(Project::from).collect())
+}
+
+pub async fn add(core: &Arc<Core>, request: AddProject) -> Result<Project> {
+    let folder = absolute(&request.path, core.home())?;
+    let repository = core.tools().await.git.open(&folder).await.map_err(|error| {
+        let Error(cause) = error.into();
+        ApiError { hint: cause.hint, ..ApiError::invalid(cause.message).field("path") }
+    })?;
+    let folder = dunce::canonicalize(folder)?;
+    let path = text(&folder)?;
+    let git_root = repository.map(|repository| text(repository.root())).transpose()?;
+    core.store.write(|tx| {
+        let known = projects::at_path(tx, &path)?.unwrap_or_else(|| ProjectRecord {
+            id: ProjectId(new_id()),
+            name: folder.file_name().map_or(path.clone(), |name| name.display().to_string()),
+            path,
+            git_root: None,
+            defaults: Defaults::default(),
+            removed: false,
+        });
+        let project = ProjectRecord { git_root, removed: false, ..known };
+        projects::save(tx, &project)?;
+        Ok(project.into())
+    })
+}
+
+pub async fn update(core: &Arc<Core>, request: UpdateProject) -> Result<Project> {
+    let name = request.name.trim();
+    if name.is_empty() || name.chars().count() > LONGEST_NAME || name.contains(char::is_control) {
+        let message = format!("The name must be one line of 1 to {LONGEST_NAME} characters.");
+        return Err(ApiError::invalid(message).field("name").into());
+    }
+    let defaults = accept_defaults(core, request.defaults)?;
+    core.store.write(|tx| {
+        let project = ProjectRecord { name: name.into(), defaults, ..projects::get(tx, &request.project)? };
+        projects::save(tx, &project)?;
+        Ok(project.into())
+    })
+}
+
+pub async fn remove(core: &Arc<Core>, request: RemoveProject) -> Result<()> {
+    core.store.write(|tx| {
+        let project = projects::get(tx, &request.project)?;
+        if automations::list(tx)?.iter().any(|automation| automation.project_id == project.id) {
+            let refusal = ApiError::conflict(format!("{} still has automations.", project.name));
+            return Err(refusal.hint("Delete them first.").into());
+        }
+        projects::save(tx, &ProjectRecord { removed: true, ..project })
+    })
+}
+
+fn absolute(typed: &str, home: Option<&str>) -> Result<PathBuf, ApiError> {
+    // A folder's name may really end in a space, so the exact text comes first.
+    let path = Path::new(if Path::new(typed).is_dir() { typed } else { typed.trim() });
+    match (path.strip_prefix("~"), home) {
+        (Ok(rest), Some(home)) => Ok(Path::new(home).join(rest)),
+        _ if path.is_absolute() => Ok(path.into()),
+        _ => Err(ApiError::invalid(format!("“{typed}” is not the full path of a folder."))
+            .hint("Start it with / or ~.")
+            .field("path")),
+    }
+}
+
+fn text(path: &Path) -> Result<String, ApiError> {
+    path.to_str().map(String::from).ok_or_else(|| {
+        ApiError::invalid(format!("The path {} is not UTF-8.", path.display())).hint("Rename it.").field("path")
+    })
+}

@@ -1,0 +1,102 @@
+//! The `runs.*` calls.
+
+use std::sync::Arc;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use rota_api::{
+    AnswerRun, ApiError, CancelRun, EntryPage, GetPatch, GetRun, GetRunTranscript, ListRuns, Patch, Run,
+    RunDetail, RunId, RunOnce, RunStatus, RunWorkspace, StartRun,
+};
+
+use super::automations::accept;
+use super::within;
+use crate::automation::{firing, lifecycle};
+use crate::engine::Core;
+use crate::error::Result;
+use crate::store::automations::{self, AutomationRecord};
+use crate::store::{entries, projects, runs, workspaces};
+use crate::{clock, queue, workspace};
+
+pub async fn start(core: &Arc<Core>, request: StartRun) -> Result<Run> {
+    let run = core.store.write(|tx| {
+        let (mut automation, now) = (automations::find_live(tx, &request.automation)?, clock::now());
+        if request.replaces_scheduled == Some(true) {
+            lifecycle::replace_only_slot(tx, &mut automation, now)?;
+        }
+        firing::start_by_hand(tx, &automation, request.context, now)
+    })?;
+    queue::request(core, &run.id);
+    current(core, &run.id)
+}
+
+pub async fn once(core: &Arc<Core>, request: RunOnce) -> Result<Run> {
+    let (definition, now) = (accept(core, &request.project, request.definition).await?, clock::now());
+    let run = core.store.write(|tx| {
+        let automation = lifecycle::create_unlisted(tx, AutomationRecord::new(request.project, definition, now))?;
+        firing::start_by_hand(tx, &automation, request.context, now)
+    })?;
+    queue::request(core, &run.id);
+    current(core, &run.id)
+}
+
+pub async fn list(core: &Arc<Core>, request: ListRuns) -> Result<Vec<Run>> {
+    let limit = within("limit", request.limit, 50, 10_000)?;
+    Ok(core.store.read(|db| runs::list(db, &request, limit))?.into_iter().map(Run::from).collect())
+}
+
+pub async fn get(core: &Arc<Core>, request: GetRun) -> Result<RunDetail> {
+    core.store.read(|db| {
+        let run = runs::find(db, &request.run)?;
+        let project = projects::get(db, &run.project_id)?;
+        let record = run.workspace_id.as_ref().map(|id| workspaces::get(db, id)).transpose()?;
+        let workspace = record.map(|record| RunWorkspace {
+            is_worktree: record.is_worktree,
+            path: Some(workspace::folder(core, &record, &project))
+                .filter(|folder| folder.is_dir())
+                .map(|folder| folder.display().to_string()),
+            base: record.base,
+            base_commit: run.from_commit.clone(),
+            commit: run.to_commit.clone(),
+        });
+        let (definition, context, files) = (run.definition.clone(), run.context.clone(), run.files.clone());
+        Ok(RunDetail { run: run.into(), definition, context, workspace, files })
+    })
+}
+
+pub async fn transcript(core: &Arc<Core>, request: GetRunTranscript) -> Result<EntryPage> {
+    let limit = within("limit", request.limit, 200, 1_000)?;
+    core.store.read(|db| entries::of_run(db, &runs::find(db, &request.run)?.id, request.before, limit))
+}
+
+pub async fn patch(core: &Arc<Core>, request: GetPatch) -> Result<Patch> {
+    let run = core.store.read(|db| runs::find(db, &request.run))?;
+    let Some((from, to)) = run.from_commit.zip(run.to_commit) else {
+        return Ok(Patch { base64: String::new() });
+    };
+    let project = core.store.read(|db| projects::get(db, &run.project_id))?;
+    let patch = workspace::repository(core, &project).await?.patch(&from.parse()?, &to.parse()?).await?;
+    Ok(Patch { base64: BASE64_STANDARD.encode(patch) })
+}
+
+pub async fn cancel(core: &Arc<Core>, request: CancelRun) -> Result<Run> {
+    let run = core.store.read(|db| runs::find(db, &request.run))?;
+    if run.status.is_finished() {
+        return Err(ApiError::conflict(format!("Run {} has already ended.", run.id)).into());
+    }
+    queue::cancel(core, &run.id).await?;
+    current(core, &run.id)
+}
+
+pub async fn answer(core: &Arc<Core>, request: AnswerRun) -> Result<Run> {
+    let run = core.store.read(|db| runs::find(db, &request.run))?;
+    let control = core.queue.control(&run.id).filter(|_| run.status == RunStatus::Waiting);
+    match control {
+        Some(control) if control.answer(request.entry, request.allow).await => current(core, &run.id),
+        _ => Err(ApiError::conflict(format!("Run {} is not waiting for that answer.", run.id)).into()),
+    }
+}
+
+fn current(core: &Core, id: &RunId) -> Result<Run> {
+    core.store.read(|db| runs::get(db, id)).map(Run::from)
+}

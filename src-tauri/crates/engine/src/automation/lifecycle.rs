@@ -1,0 +1,193 @@
+//! Create, edit, pause, resume and delete.
+
+use jiff::{SignedDuration, Timestamp};
+use rota_api::{
+    ApiError, AutomationId, Definition, Environment, ProjectId, Reason, ReasonCode, RunStatus, StopCode,
+    StopReason, Trigger,
+};
+
+use super::firing;
+use crate::error::Result;
+use crate::scheduler;
+use crate::store::automations::{self, AutomationRecord};
+use crate::store::{Tx, new_id, projects, runs};
+
+impl AutomationRecord {
+    pub fn new(project_id: ProjectId, definition: Definition, now: Timestamp) -> Self {
+        Self {
+            id: AutomationId(new_id()),
+            project_id,
+            definition,
+            stop_reason: None,
+            anchor: now,
+            accounted_until: now,
+            epoch: 0,
+            next_run_at: None,
+            failure_streak: 0,
+            runs_counted: 0,
+            created_at: now,
+            deleted: false,
+        }
+    }
+
+    pub fn last_slot_in_future(&self, now: Timestamp) -> Option<Timestamp> {
+        let ahead = self.accounted_until.duration_since(now) > SignedDuration::from_hours(24);
+        (ahead && self.definition.schedule.is_some()).then_some(self.accounted_until)
+    }
+}
+
+pub fn create(tx: &Tx<'_>, mut automation: AutomationRecord, now: Timestamp) -> Result<AutomationRecord> {
+    automation.definition.validate_schedule(now)?;
+    check(tx, &automation, now)?;
+    automation.schedule_from(now)?;
+    automations::save(tx, &automation)?;
+    Ok(automation)
+}
+
+/// Saves an automation that exists only to own one run, and so is on no list.
+pub fn create_unlisted(tx: &Tx<'_>, mut automation: AutomationRecord) -> Result<AutomationRecord> {
+    automation.definition.schedule = None;
+    automation.deleted = true;
+    check_fit(tx, &automation)?;
+    automations::save(tx, &automation)?;
+    Ok(automation)
+}
+
+pub fn update(
+    tx: &Tx<'_>,
+    mut automation: AutomationRecord,
+    definition: Definition,
+    now: Timestamp,
+) -> Result<AutomationRecord> {
+    scheduler::record_slots(tx, &mut automation, now)?;
+    // A schedule that has run out may stay as it is while the rest is edited.
+    if automation.definition.schedule != definition.schedule {
+        definition.validate_schedule(now)?;
+    }
+    automation.anchor = automation.anchor_for(definition.schedule.as_ref(), now);
+    automation.definition = definition;
+    check(tx, &automation, now)?;
+    automation.schedule_from(now)?;
+    save_or_stop(tx, &mut automation, now)?;
+    Ok(automation)
+}
+
+/// Skips the queued scheduled run, and lets a running one finish. An earlier reason stands.
+pub fn pause(tx: &Tx<'_>, automation: &mut AutomationRecord, why: StopReason, now: Timestamp) -> Result<()> {
+    if automation.is_active() {
+        let reason = Reason::new(ReasonCode::Paused, format!("The automation was paused. {}.", why.message));
+        automation.stop_reason = Some(why);
+        skip_scheduled(tx, automation, reason, now)?;
+    }
+    automations::save(tx, automation)
+}
+
+pub fn paused_by_user() -> StopReason {
+    StopReason { code: StopCode::User, message: "Paused by you".into() }
+}
+
+pub fn resume(tx: &Tx<'_>, mut automation: AutomationRecord, now: Timestamp) -> Result<AutomationRecord> {
+    if automation.is_active() {
+        return Ok(automation);
+    }
+    automation.stop_reason = None;
+    automation.failure_streak = 0;
+    if automation.has_used_its_runs() {
+        automation.runs_counted = 0;
+    }
+    automation.schedule_from(now)?;
+    if automation.definition.schedule.is_some() && automation.next_run_at.is_none() {
+        let message = format!("The schedule of “{}” has no run left.", automation.definition.name);
+        return Err(ApiError::conflict(message).hint("Edit it to set a new date, then resume it.").field("schedule").into());
+    }
+    automations::save(tx, &automation)?;
+    Ok(automation)
+}
+
+/// Schedules from now after a clock that ran ahead.
+pub fn restart(tx: &Tx<'_>, mut automation: AutomationRecord, now: Timestamp) -> Result<AutomationRecord> {
+    if automation.last_slot_in_future(now).is_none() {
+        return Err(ApiError::conflict("Its last slot is not in the future, so there is nothing to restart.").into());
+    }
+    skip_scheduled(tx, &mut automation, Reason::new(ReasonCode::Missed, "The clock was wrong."), now)?;
+    automation.epoch += 1;
+    automation.accounted_until = now;
+    automation.anchor = automation.anchor.min(now);
+    automation.schedule_from(now)?;
+    automations::save(tx, &automation)?;
+    Ok(automation)
+}
+
+/// Lets a run started by hand take the place of a one-time schedule's only slot.
+pub fn replace_only_slot(tx: &Tx<'_>, automation: &mut AutomationRecord, now: Timestamp) -> Result<()> {
+    let last = automation.timeline()?.zip(automation.next_run_at).filter(|(line, at)| line.next_after(*at).is_none());
+    let Some((_, slot)) = last else {
+        return Err(ApiError::conflict("Only the last slot of a schedule can be replaced by a run now.").into());
+    };
+    let reason = Reason::new(ReasonCode::Replaced, "A run started by hand took its place.");
+    firing::skip(tx, automation, rota_schedule::Slots { first: slot, last: slot, count: 1 }, reason, now)?;
+    automation.next_run_at = None;
+    automations::save(tx, automation)
+}
+
+/// The caller cancels what is in progress.
+pub fn delete(tx: &Tx<'_>, mut automation: AutomationRecord, now: Timestamp) -> Result<AutomationRecord> {
+    automation.deleted = true;
+    automation.stop_reason = Some(StopReason { code: StopCode::User, message: "Deleted".into() });
+    skip_scheduled(tx, &mut automation, Reason::new(ReasonCode::Deleted, "The automation was deleted."), now)?;
+    automations::save(tx, &automation)?;
+    Ok(automation)
+}
+
+/// Saves the automation, paused if it has nothing more to run.
+pub fn save_or_stop(tx: &Tx<'_>, automation: &mut AutomationRecord, now: Timestamp) -> Result<()> {
+    if automation.is_active() && automation.next_run_at.is_none() {
+        let unfinished: Vec<_> = runs::unfinished(tx, &automation.id)?.iter().map(|run| run.status).collect();
+        if let Some(why) = automation.exhaustion(&unfinished) {
+            return pause(tx, automation, why, now);
+        }
+    }
+    automations::save(tx, automation)
+}
+
+/// Ends the schedule's claims. Slots that fell due unnoticed are recorded first, so none is lost.
+fn skip_scheduled(tx: &Tx<'_>, automation: &mut AutomationRecord, reason: Reason, now: Timestamp) -> Result<()> {
+    scheduler::record_slots(tx, automation, now)?;
+    automation.next_run_at = None;
+    for mut run in runs::unfinished(tx, &automation.id)? {
+        if run.status == RunStatus::Queued && run.trigger == Trigger::Schedule {
+            (run.status, run.reason, run.finished_at) = (RunStatus::Skipped, Some(reason.clone()), Some(now));
+            runs::save(tx, &run)?;
+        }
+    }
+    Ok(())
+}
+
+fn check(tx: &Tx<'_>, automation: &AutomationRecord, now: Timestamp) -> Result<()> {
+    check_fit(tx, automation)?;
+    automation.definition.validate_rate(now)?;
+    let name = &automation.definition.name;
+    let mut namesakes = automations::named(tx, name)?.into_iter();
+    if namesakes.any(|other| other.project_id == automation.project_id && other.id != automation.id) {
+        let message = format!("This project already has an automation named “{name}”.");
+        return Err(ApiError::conflict(message).hint("Choose another name, or delete that one first.").field("name").into());
+    }
+    Ok(())
+}
+
+/// The definition is valid, and its project can give it what it asks for.
+fn check_fit(tx: &Tx<'_>, automation: &AutomationRecord) -> Result<()> {
+    let definition = &automation.definition;
+    definition.validate()?;
+    let project = projects::get(tx, &automation.project_id)?;
+    if project.removed {
+        return Err(ApiError::not_found(format!("The project {} has been removed.", project.name)).field("project").into());
+    }
+    let copies = definition.copy.as_ref().is_some_and(|paths| !paths.is_empty());
+    let needs_git = definition.environment == Environment::Worktree || definition.base.is_some() || copies;
+    if needs_git && project.git_root.is_none() {
+        let message = format!("{} is not a git repository, so it has no worktrees or branches.", project.path);
+        return Err(ApiError::invalid(message).hint("Choose Auto or Local, with no base and nothing to copy.").field("environment").into());
+    }
+    Ok(())
+}

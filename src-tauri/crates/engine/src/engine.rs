@@ -1,0 +1,132 @@
+//! The engine's shared state, and its start and end.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use rota_agent::{Environment, Launcher};
+use rota_api::{ApiError, Event};
+use rota_workspace::Git;
+use serde_json::Value;
+use tokio::sync::{Notify, OnceCell, broadcast};
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+use crate::agents::Agents;
+use crate::queue::Queue;
+use crate::store::Store;
+use crate::{api, queue, recovery, scheduler};
+
+pub struct Options {
+    /// The caller holds its lock.
+    pub data_folder: PathBuf,
+    pub role: Role,
+    /// Agents and scripts inherit it.
+    pub environment: Environment,
+    /// A program that calls [`rota_agent::supervise_if_asked`].
+    pub supervisor: PathBuf,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Host,
+    /// The scheduler is off, and only runs requested through this engine start.
+    Command,
+}
+
+/// A handle to the engine of one data folder.
+#[derive(Clone)]
+pub struct Engine(Arc<Core>);
+
+/// What every part of the engine shares.
+pub(crate) struct Core {
+    pub data_folder: PathBuf,
+    pub role: Role,
+    pub store: Store,
+    pub launcher: Launcher,
+    pub agents: Agents,
+    pub queue: Queue,
+    /// Wakes the scheduler, because the next due time may have moved.
+    pub rescheduled: Notify,
+    pub quitting: CancellationToken,
+    /// Work that must finish before the engine may go.
+    pub work: TaskTracker,
+    inherited: Environment,
+    tools: OnceCell<Tools>,
+}
+
+/// What depends on the login shell's PATH, which is too slow to wait for at start.
+pub(crate) struct Tools {
+    pub environment: Environment,
+    pub git: Git,
+}
+
+impl Core {
+    pub async fn tools(&self) -> &Tools {
+        self.tools
+            .get_or_init(|| async {
+                let mut environment = self.inherited.clone();
+                // Rota may have been started from a git hook; these would point a run at the user's checkout.
+                for name in ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"] {
+                    environment.remove(name);
+                }
+                environment.insert("PATH".into(), rota_agent::login_path(&self.inherited).await);
+                Tools { git: Git::new(environment.clone()), environment }
+            })
+            .await
+    }
+
+    pub fn home(&self) -> Option<&str> {
+        self.inherited.get("HOME").or(self.inherited.get("USERPROFILE")).map(String::as_str)
+    }
+}
+
+impl Engine {
+    /// Opens the store and marks the runs that an earlier engine left behind. Needs a tokio runtime.
+    pub fn open(options: Options) -> Result<Self, ApiError> {
+        let core = Arc::new(Core {
+            store: Store::open(&options.data_folder.join("rota.db")).map_err(|error| error.0)?,
+            data_folder: options.data_folder,
+            role: options.role,
+            launcher: Launcher::new(options.supervisor),
+            agents: Agents::default(),
+            queue: Queue::default(),
+            rescheduled: Notify::new(),
+            quitting: CancellationToken::new(),
+            work: TaskTracker::new(),
+            inherited: options.environment,
+            tools: OnceCell::new(),
+        });
+        // A closed tracker still takes tasks; closing only lets `wait` return whenever it is empty.
+        core.work.close();
+        recovery::start(&core).map_err(|error| error.0)?;
+        if core.role == Role::Host {
+            tokio::spawn(scheduler::keep_time(core.clone()));
+            let core = core.clone();
+            tokio::spawn(async move {
+                core.tools().await;
+            });
+        }
+        Ok(Self(core))
+    }
+
+    /// Answers one request of the table in [`rota_api::Calls`].
+    pub async fn call(&self, method: &str, request: Value) -> Result<Value, ApiError> {
+        api::route(&self.0, method, request).await.map_err(|error| error.0)
+    }
+
+    pub fn subscribe(&self) -> broadcast::Receiver<Event> {
+        self.0.store.subscribe()
+    }
+
+    /// Waits until no run is in progress or about to start.
+    pub async fn idle(&self) {
+        self.0.work.wait().await;
+    }
+
+    /// Interrupts the runs in progress, and waits until their processes are gone and their files are safe.
+    pub async fn shutdown(&self) {
+        self.0.quitting.cancel();
+        queue::interrupt_all(&self.0);
+        self.idle().await;
+    }
+}

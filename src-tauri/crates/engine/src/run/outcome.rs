@@ -1,0 +1,138 @@
+//! Judges a run by what happened, never by the agent's own stop reason. Pure.
+
+use rota_agent::{AgentError, AgentErrorKind, Stop};
+use rota_api::ReasonCode as Code;
+use rota_api::RunStatus::{Blocked, Cancelled, Failed, Interrupted, Succeeded};
+use rota_api::{Reason, RunStatus};
+
+use crate::clock::in_words;
+use crate::control::Interruption;
+use crate::error::sentence;
+use crate::turn::{Ending, Report};
+
+const REFUSALS_NAMED: usize = 5;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Outcome {
+    pub status: RunStatus,
+    pub reason: Option<Reason>,
+}
+
+impl Outcome {
+    pub const SUCCESS: Self = Self { status: Succeeded, reason: None };
+
+    pub fn new(status: RunStatus, reason: Reason) -> Self {
+        Self { status, reason: Some(reason) }
+    }
+
+    pub fn of(report: &Report, edited: bool) -> Self {
+        let (status, reason) = match &report.ending {
+            Ending::Interrupted(Interruption::Cancelled) => (Cancelled, Reason::new(Code::User, "Cancelled by you.")),
+            Ending::Interrupted(Interruption::Quit) => {
+                (Interrupted, Reason::new(Code::Quit, "Rota quit before the work was done."))
+            }
+            Ending::TimedOut(limit) => {
+                let reason = Reason::new(Code::Timeout, format!("Stopped at its time limit of {}.", in_words(*limit)));
+                (Failed, reason.hint("Raise `timeout-minutes`, or give it less to do."))
+            }
+            Ending::Stalled(limit) => {
+                let reason = Reason::new(Code::Stalled, format!("The agent showed no activity for {}.", in_words(*limit)));
+                (Failed, reason.hint("If its commands are silent for that long, raise the stall limit in Settings."))
+            }
+            Ending::Unanswered { request, waited } => {
+                let message = format!("Nobody answered its request within {}: {request}", in_words(*waited));
+                (Blocked, Reason::new(Code::Unanswered, message).hint("Run it again while you can answer."))
+            }
+            Ending::Fault(reason) => (Failed, reason.clone()),
+            Ending::Exited(exit) if exit.success() => return Self::SUCCESS,
+            Ending::Exited(exit) => (Failed, Reason::new(Code::Exit, format!("The script ended with {exit}."))),
+            Ending::Agent(Err(error)) => agent_error(error),
+            Ending::Agent(Ok(stop)) => match shortfall(*stop, report, edited) {
+                Some(shortfall) => shortfall,
+                None => return Self::SUCCESS,
+            },
+        };
+        Self::new(status, reason)
+    }
+
+    /// Keeps an outcome that is already bad, since the first cause says the most.
+    pub fn unless_success(self, other: impl FnOnce() -> Self) -> Self {
+        if self.status == Succeeded { other() } else { self }
+    }
+}
+
+fn agent_error(error: &AgentError) -> (RunStatus, Reason) {
+    let (status, code) = match error.kind {
+        AgentErrorKind::Quota => (Blocked, Code::Quota),
+        AgentErrorKind::Auth => (Failed, Code::Auth),
+        AgentErrorKind::Missing | AgentErrorKind::Other => (Failed, Code::Agent),
+    };
+    (status, Reason { code, message: sentence(&error.message), hint: error.hint.clone() })
+}
+
+/// Why a turn that ended without an error has still not done the work.
+fn shortfall(stop: Stop, report: &Report, edited: bool) -> Option<(RunStatus, Reason)> {
+    let failed = |code, message| Some((Failed, Reason::new(code, message)));
+    match stop {
+        Stop::Refusal => failed(Code::Agent, "The model declined to do this."),
+        Stop::Limit => failed(Code::Agent, "The agent reached its own limit for one turn before it had finished."),
+        _ if !report.refused.is_empty() => Some((Blocked, refusals(&report.refused))),
+        Stop::Cancelled => failed(Code::Agent, "The agent gave up its turn."),
+        Stop::Finished if report.summary.is_none() && !edited => {
+            failed(Code::Empty, "The agent ended without saying or changing anything.")
+        }
+        Stop::Finished => None,
+    }
+}
+
+fn refusals(refused: &[String]) -> Reason {
+    let (named, rest) = refused.split_at(refused.len().min(REFUSALS_NAMED));
+    let more = if rest.is_empty() { String::new() } else { format!(", and {} more", rest.len()) };
+    Reason::new(Code::Refused, format!("Not allowed: {}{more}", named.join("; ")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn verdict(ending: Ending, summary: Option<&str>, refused: &[&str], edited: bool) -> (RunStatus, Option<Code>) {
+        let refused = refused.iter().map(|title| title.to_string()).collect();
+        let outcome = Outcome::of(&Report { summary: summary.map(Into::into), refused, ..ending.into() }, edited);
+        (outcome.status, outcome.reason.map(|reason| reason.code))
+    }
+
+    fn stopped(stop: Stop) -> Ending {
+        Ending::Agent(Ok(stop))
+    }
+
+    fn error(kind: AgentErrorKind) -> Ending {
+        Ending::Agent(Err(AgentError { kind, message: "no".into(), hint: None }))
+    }
+
+    #[test]
+    fn words_or_edits_make_a_success_and_neither_makes_a_failure() {
+        assert_eq!(verdict(stopped(Stop::Finished), Some("Done"), &[], false), (Succeeded, None));
+        assert_eq!(verdict(stopped(Stop::Finished), None, &[], true), (Succeeded, None));
+        assert_eq!(verdict(stopped(Stop::Finished), None, &[], false), (Failed, Some(Code::Empty)));
+    }
+
+    #[test]
+    fn a_refusal_blocks_however_the_agent_ends_its_turn() {
+        for stop in [Stop::Finished, Stop::Cancelled] {
+            assert_eq!(verdict(stopped(stop), Some("All done!"), &["rm x"], true), (Blocked, Some(Code::Refused)));
+        }
+    }
+
+    #[test]
+    fn an_unfinished_turn_is_no_success() {
+        for stop in [Stop::Cancelled, Stop::Refusal, Stop::Limit] {
+            assert_eq!(verdict(stopped(stop), Some("Working"), &[], true), (Failed, Some(Code::Agent)));
+        }
+    }
+
+    #[test]
+    fn errors_come_before_refusals_and_a_usage_limit_is_no_failure() {
+        assert_eq!(verdict(error(AgentErrorKind::Auth), Some("Hi"), &["ls"], true), (Failed, Some(Code::Auth)));
+        assert_eq!(verdict(error(AgentErrorKind::Quota), None, &[], false), (Blocked, Some(Code::Quota)));
+    }
+}

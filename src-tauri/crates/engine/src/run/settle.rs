@@ -1,0 +1,46 @@
+//! Records a run's start and end, with what they mean for its automation.
+
+use jiff::Timestamp;
+use rota_api::{RunId, RunStatus, Trigger};
+
+use super::outcome::Outcome;
+use crate::automation::lifecycle;
+use crate::error::Result;
+use crate::store::runs::{self, RunRecord};
+use crate::store::{Tx, automations, entries};
+
+/// Marks a queued run as running, for the caller to save. `None` if it is no longer queued.
+pub fn start(tx: &Tx<'_>, id: &RunId, now: Timestamp) -> Result<Option<RunRecord>> {
+    let run = runs::get(tx, id)?;
+    if run.status != RunStatus::Queued {
+        return Ok(None);
+    }
+    if run.trigger == Trigger::Schedule {
+        let mut automation = automations::get(tx, &run.automation_id)?;
+        automation.count_run();
+        automations::save(tx, &automation)?;
+    }
+    Ok(Some(RunRecord { status: RunStatus::Running, reason: None, started_at: Some(now), ..run }))
+}
+
+/// The first outcome stands, so settling twice counts once.
+pub fn settle(tx: &Tx<'_>, id: &RunId, outcome: &Outcome, now: Timestamp) -> Result<()> {
+    let mut run = runs::get(tx, id)?;
+    match (run.status, outcome.status) {
+        (status, _) if status.is_finished() => return Ok(()),
+        // It has had no effect yet, so it may still start.
+        (RunStatus::Queued, RunStatus::Interrupted) => return runs::save(tx, &RunRecord { reason: None, ..run }),
+        // A start that fails is a run too, or `max_runs` would not be a hard cap.
+        (RunStatus::Queued, RunStatus::Failed | RunStatus::Blocked) => run = start(tx, id, now)?.unwrap_or(run),
+        _ => {}
+    }
+    (run.status, run.reason, run.finished_at) = (outcome.status, outcome.reason.clone(), Some(now));
+    runs::save(tx, &run)?;
+    entries::withdraw_requests(tx, |entry| entry.run_id.as_ref() == Some(id))?;
+
+    let mut automation = automations::get(tx, &run.automation_id)?;
+    match automation.count_outcome(outcome.status) {
+        Some(why) => lifecycle::pause(tx, &mut automation, why, now),
+        None => lifecycle::save_or_stop(tx, &mut automation, now),
+    }
+}

@@ -1,0 +1,110 @@
+//! The SQLite database: one writer, one reader, and the events that follow each commit.
+//!
+//! Calls block. They are short and go through indexes, so async code makes them directly.
+
+pub mod automations;
+mod columns;
+pub mod entries;
+pub mod projects;
+pub mod runs;
+pub mod settings;
+pub mod workspaces;
+
+use std::cell::RefCell;
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+
+use rota_api::Event;
+use rusqlite::{Connection, Transaction, TransactionBehavior};
+use rusqlite_migration::{M, Migrations};
+use tokio::sync::broadcast;
+
+use crate::error::{Error, Result};
+
+const MIGRATIONS: &[M<'_>] = &[M::up(include_str!("../../../../../migrations/001_automations.sql"))];
+
+/// A commit with more events than this sends one `Resync` instead.
+const MOST_EVENTS: usize = 128;
+
+pub struct Store {
+    writer: Mutex<Connection>,
+    reader: Mutex<Connection>,
+    events: broadcast::Sender<Event>,
+}
+
+/// A write transaction. Its events go out only if it commits.
+pub struct Tx<'a> {
+    transaction: Transaction<'a>,
+    events: RefCell<Vec<Event>>,
+}
+
+impl Tx<'_> {
+    pub fn announce(&self, event: Event) {
+        self.events.borrow_mut().push(event);
+    }
+}
+
+impl std::ops::Deref for Tx<'_> {
+    type Target = Connection;
+
+    fn deref(&self) -> &Connection {
+        &self.transaction
+    }
+}
+
+impl Store {
+    pub fn open(path: &Path) -> Result<Self> {
+        let unusable = |cause: &dyn std::fmt::Display| {
+            Error::internal(format!("The database {} cannot be opened: {cause}", path.display()))
+        };
+        let mut writer = connect(path).map_err(|error| unusable(&error))?;
+        Migrations::from_slice(MIGRATIONS).to_latest(&mut writer).map_err(|error| unusable(&error))?;
+        Ok(Self {
+            writer: Mutex::new(writer),
+            reader: Mutex::new(connect(path)?),
+            events: broadcast::channel(8 * MOST_EVENTS).0,
+        })
+    }
+
+    /// Reads one consistent state, without waiting for the writer.
+    pub fn read<T>(&self, query: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        let mut reader = self.reader.lock().unwrap_or_else(PoisonError::into_inner);
+        let snapshot = reader.transaction()?;
+        query(&snapshot)
+    }
+
+    pub fn write<T>(&self, change: impl FnOnce(&Tx<'_>) -> Result<T>) -> Result<T> {
+        let mut writer = self.writer.lock().unwrap_or_else(PoisonError::into_inner);
+        let transaction = writer.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let tx = Tx { transaction, events: RefCell::default() };
+        let value = change(&tx)?;
+        tx.transaction.commit()?;
+        match tx.events.into_inner() {
+            events if events.len() > MOST_EVENTS => self.announce(Event::Resync),
+            events => events.into_iter().for_each(|event| self.announce(event)),
+        }
+        Ok(value)
+    }
+
+    pub fn announce(&self, event: Event) {
+        // Sending fails only when nobody listens.
+        let _ = self.events.send(event);
+    }
+
+    pub fn subscribe(&self) -> broadcast::Receiver<Event> {
+        self.events.subscribe()
+    }
+}
+
+fn connect(path: &Path) -> rusqlite::Result<Connection> {
+    let connection = Connection::open(path)?;
+    connection.set_prepared_statement_cache_capacity(64);
+    connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")?;
+    Ok(connection)
+}
+
+/// Sixty random bits, with no letters that look alike.
+pub fn new_id() -> String {
+    const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
+    (0..12).map(|_| char::from(ALPHABET[fastrand::usize(..ALPHABET.len())])).collect()
+}

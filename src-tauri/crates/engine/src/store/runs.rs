@@ -1,0 +1,231 @@
+//! The `runs` table.
+
+use jiff::Timestamp;
+use rota_api::{
+    ApiError, AutomationId, ChangedFile, Definition, Event, ListRuns, ProjectId, Reason, ReasonCode, RecentRun,
+    Run, RunId, RunStatus, Trigger,
+};
+use rota_schedule::Slots;
+use rusqlite::{Connection, Row, ToSql};
+
+use super::columns::{Columns, Json, Millis, Word, all, first, upsert};
+use super::workspaces::WorkspaceId;
+use super::{Tx, automations};
+use crate::clock::LATE;
+use crate::error::Result;
+
+#[derive(Debug, Clone)]
+pub struct RunRecord {
+    pub id: RunId,
+    pub automation_id: AutomationId,
+    pub project_id: ProjectId,
+    pub trigger: Trigger,
+    pub status: RunStatus,
+    pub reason: Option<Reason>,
+    pub epoch: u32,
+    pub slots: Option<Slots>,
+    pub created_at: Timestamp,
+    pub started_at: Option<Timestamp>,
+    pub finished_at: Option<Timestamp>,
+    /// With the defaults of its project and of Settings filled in.
+    pub definition: Definition,
+    pub context: Option<String>,
+    /// The model that really worked, which the definition may have left to the agent.
+    pub model: Option<String>,
+    /// The user's own folder, if the run works there.
+    pub checkout: Option<String>,
+    pub workspace_id: Option<WorkspaceId>,
+    pub from_commit: Option<String>,
+    pub to_commit: Option<String>,
+    pub files: Vec<ChangedFile>,
+    pub summary: Option<String>,
+    pub cost_usd: Option<f64>,
+    pub tokens: Option<u64>,
+}
+
+impl RunRecord {
+    /// It has left the queue, but its agent or script has not started.
+    pub fn is_preparing(&self) -> bool {
+        self.reason.as_ref().is_some_and(|reason| reason.code == ReasonCode::Preparing)
+    }
+}
+
+impl From<RunRecord> for Run {
+    fn from(run: RunRecord) -> Self {
+        let first_slot_at = run.slots.as_ref().map(|slots| slots.first);
+        Self {
+            id: run.id,
+            automation: run.definition.name,
+            automation_id: run.automation_id,
+            project_id: run.project_id,
+            trigger: run.trigger,
+            status: run.status,
+            reason: run.reason,
+            first_slot_at,
+            scheduled_at: run.slots.as_ref().map(|slots| slots.last),
+            slots: run.slots.map_or(0, |slots| slots.count),
+            late: run.started_at.zip(first_slot_at).is_some_and(|(at, due)| at.duration_since(due) >= LATE),
+            created_at: run.created_at,
+            started_at: run.started_at,
+            finished_at: run.finished_at,
+            agent: run.definition.agent,
+            model: run.model,
+            summary: run.summary,
+            changed_files: run.files.into_iter().map(|file| file.path).collect(),
+            cost_usd: run.cost_usd,
+            tokens: run.tokens,
+        }
+    }
+}
+
+fn from_row(row: &Row<'_>) -> rusqlite::Result<RunRecord> {
+    let count = row.get::<_, i64>("slots")?.cast_unsigned();
+    let slots = row.instant_or_null("first_slot_at")?.zip(row.instant_or_null("scheduled_at")?);
+    Ok(RunRecord {
+        id: row.word("id")?,
+        automation_id: row.word("automation_id")?,
+        project_id: row.word("project_id")?,
+        trigger: row.word("trigger")?,
+        status: row.word("status")?,
+        reason: row.json("reason")?,
+        epoch: row.get("epoch")?,
+        slots: slots.map(|(first, last)| Slots { first, last, count }),
+        created_at: row.instant("created_at")?,
+        started_at: row.instant_or_null("started_at")?,
+        finished_at: row.instant_or_null("finished_at")?,
+        definition: row.json("definition")?,
+        context: row.get("context")?,
+        model: row.get("model")?,
+        checkout: row.get("checkout")?,
+        workspace_id: row.word("workspace_id")?,
+        from_commit: row.get("from_commit")?,
+        to_commit: row.get("to_commit")?,
+        files: row.json("files")?,
+        summary: row.get("summary")?,
+        cost_usd: row.get("cost_usd")?,
+        tokens: row.get::<_, Option<i64>>("tokens")?.map(i64::cast_unsigned),
+    })
+}
+
+pub fn save(tx: &Tx<'_>, run: &RunRecord) -> Result<()> {
+    tx.announce(Event::RunChanged { run: run.id.clone(), automation: run.automation_id.clone() });
+    let slots = run.slots.as_ref();
+    upsert(
+        tx,
+        "runs",
+        &[
+            ("id", &Word(&run.id)),
+            ("automation_id", &Word(&run.automation_id)),
+            ("project_id", &Word(&run.project_id)),
+            ("trigger", &Word(run.trigger)),
+            ("status", &Word(run.status)),
+            ("reason", &Json(&run.reason)),
+            ("epoch", &run.epoch),
+            ("first_slot_at", &slots.map(|slots| Millis(slots.first))),
+            ("scheduled_at", &slots.map(|slots| Millis(slots.last))),
+            ("slots", &slots.map_or(0, |slots| slots.count.cast_signed())),
+            ("created_at", &Millis(run.created_at)),
+            ("started_at", &run.started_at.map(Millis)),
+            ("finished_at", &run.finished_at.map(Millis)),
+            ("definition", &Json(&run.definition)),
+            ("context", &run.context),
+            ("agent", &run.definition.agent),
+            ("model", &run.model),
+            ("checkout", &run.checkout),
+            ("workspace_id", &Word(&run.workspace_id)),
+            ("from_commit", &run.from_commit),
+            ("to_commit", &run.to_commit),
+            ("files", &Json(&run.files)),
+            ("summary", &run.summary),
+            ("cost_usd", &run.cost_usd),
+            ("tokens", &run.tokens.map(u64::cast_signed)),
+        ],
+    )
+}
+
+/// Changes a run as it is now, so that what others wrote meanwhile (slots that joined it) stays.
+pub fn update(tx: &Tx<'_>, id: &RunId, change: impl FnOnce(&mut RunRecord)) -> Result<RunRecord> {
+    let mut run = get(tx, id)?;
+    change(&mut run);
+    save(tx, &run)?;
+    Ok(run)
+}
+
+pub fn get(db: &Connection, id: &RunId) -> Result<RunRecord> {
+    find(db, &id.0)
+}
+
+/// By id, or by the start of only one.
+pub fn find(db: &Connection, start: &str) -> Result<RunRecord> {
+    let sql = "SELECT * FROM runs WHERE id >= ?1 AND id < ?1 || '~' AND ?1 != '' LIMIT 2";
+    let mut found = all(db, sql, [start], from_row)?;
+    if found.len() > 1 {
+        return Err(ApiError::invalid(format!("Several runs have an id that starts with {start}.")).into());
+    }
+    found.pop().ok_or_else(|| {
+        ApiError::not_found(format!("There is no run with the id “{start}”.")).hint("`rota runs` shows their ids.").into()
+    })
+}
+
+pub fn list(db: &Connection, filter: &ListRuns, limit: u32) -> Result<Vec<RunRecord>> {
+    let automation = filter.automation.as_deref().map(|name| automations::find(db, name)).transpose()?;
+    let automation = automation.map(|automation| automation.id);
+    let conditions: [(&str, bool, &dyn ToSql); 5] = [
+        ("automation_id = ?", automation.is_some(), &Word(&automation)),
+        ("project_id = ?", filter.project.is_some(), &Word(&filter.project)),
+        ("status = ?", filter.status.is_some(), &Word(filter.status)),
+        ("trigger = ?", filter.trigger.is_some(), &Word(filter.trigger)),
+        ("seq < (SELECT seq FROM runs WHERE id = ?)", filter.before.is_some(), &Word(&filter.before)),
+    ];
+    let (tests, values): (String, Vec<_>) = conditions
+        .into_iter()
+        .filter(|(_, wanted, _)| *wanted)
+        .map(|(test, _, value)| (format!(" AND {test}"), value))
+        .unzip();
+    let sql = format!("SELECT * FROM runs WHERE true{tests} ORDER BY seq DESC LIMIT {limit}");
+    all(db, &sql, values.as_slice(), from_row)
+}
+
+pub fn recent(db: &Connection, automation: &AutomationId) -> Result<Vec<RecentRun>> {
+    let sql = "SELECT id, status FROM runs WHERE automation_id = ? ORDER BY seq DESC LIMIT 10";
+    all(db, sql, [&automation.0], |row| Ok(RecentRun { id: row.word("id")?, status: row.word("status")? }))
+}
+
+pub fn unfinished(db: &Connection, automation: &AutomationId) -> Result<Vec<RunRecord>> {
+    let sql = "SELECT * FROM runs INDEXED BY runs_unfinished
+               WHERE automation_id = ? AND finished_at IS NULL ORDER BY seq";
+    all(db, sql, [&automation.0], from_row)
+}
+
+pub fn with_status(db: &Connection, status: RunStatus) -> Result<Vec<RunRecord>> {
+    all(db, "SELECT * FROM runs WHERE status = ? ORDER BY seq", [Word(status)], from_row)
+}
+
+pub fn last_in_workspace(db: &Connection, workspace: &WorkspaceId) -> Result<Option<RunRecord>> {
+    first(db, "SELECT * FROM runs WHERE workspace_id = ? ORDER BY seq DESC LIMIT 1", [Word(workspace)], from_row)
+}
+
+/// What the queue needs to know of a run, which is far cheaper to read than its record.
+#[derive(Debug, Clone)]
+pub struct Queued {
+    pub id: RunId,
+    pub automation_id: AutomationId,
+    pub needs_agent: bool,
+    pub checkout: Option<String>,
+    pub waits_for: Option<ReasonCode>,
+}
+
+/// Runs that a person started come first, then the oldest.
+pub fn queued(db: &Connection) -> Result<Vec<Queued>> {
+    let sql = "SELECT id, automation_id, agent IS NOT NULL AS needs_agent, checkout, reason ->> 'code' AS waits_for
+               FROM runs WHERE status = 'queued' ORDER BY trigger = 'schedule', seq";
+    all(db, sql, [], |row| {
+        Ok(Queued {
+            id: row.word("id")?,
+            automation_id: row.word("automation_id")?,
+            needs_agent: row.get("needs_agent")?,
+            checkout: row.get("checkout")?,
+            waits_for: row.word("waits_for")?,
+        })
+    })
+}

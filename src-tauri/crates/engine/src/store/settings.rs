@@ -1,0 +1,44 @@
+//! The `settings` table: Settings, and the agents that the user registered.
+
+use std::collections::BTreeMap;
+
+use rota_api::{Event, Settings};
+use rusqlite::Connection;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::Tx;
+use super::columns::{Columns, Json, execute, first};
+use crate::error::Result;
+
+#[derive(Serialize, Deserialize)]
+pub struct CustomAgent {
+    pub command: Vec<String>,
+    pub env: BTreeMap<String, String>,
+}
+
+pub fn get(db: &Connection) -> Result<Settings> {
+    read(db, "settings")
+}
+
+pub fn save(tx: &Tx<'_>, settings: &Settings) -> Result<()> {
+    tx.announce(Event::SettingsChanged);
+    write(tx, "settings", settings)
+}
+
+pub fn custom_agents(db: &Connection) -> Result<BTreeMap<String, CustomAgent>> {
+    read(db, "agents")
+}
+
+pub fn save_custom_agents(tx: &Tx<'_>, agents: &BTreeMap<String, CustomAgent>) -> Result<()> {
+    tx.announce(Event::AgentsChanged);
+    write(tx, "agents", agents)
+}
+
+fn read<T: DeserializeOwned + Default>(db: &Connection, key: &str) -> Result<T> {
+    Ok(first(db, "SELECT value FROM settings WHERE key = ?", [key], |row| row.json("value"))?.unwrap_or_default())
+}
+
+fn write(tx: &Tx<'_>, key: &str, value: &impl Serialize) -> Result<()> {
+    execute(tx, "REPLACE INTO settings (key, value) VALUES (?, ?)", (key, Json(value))).map(drop)
+}
