@@ -1,0 +1,47 @@
+/** The frame of the window, and the screen that belongs to each address. */
+import { Redirect, Route, Router, Switch } from "wouter";
+import { useHashLocation } from "wouter/use-hash-location";
+import { AutomationScreen } from "@/screens/automation/automation-screen";
+import { AutomationsScreen } from "@/screens/automations/automations-screen";
+import { CopyScreen, NewScreen } from "@/screens/form/form-screens";
+import { ProjectScreen } from "@/screens/project/project-screen";
+import { RunScreen } from "@/screens/run/run-screen";
+import { RunsScreen } from "@/screens/runs/runs-screen";
+import { SettingsScreen } from "@/screens/settings/settings-screen";
+import { HostNotice } from "@/sidebar/host-notice";
+import { Sidebar } from "@/sidebar/sidebar";
+
+export function App() {
+  return (
+    <Router hook={useHashLocation}>
+      <div className="flex h-dvh">
+        <Sidebar />
+        <main className="my-2 mr-2 flex min-w-0 flex-1 flex-col overflow-hidden rounded-lg border bg-page shadow-xs">
+          <HostNotice />
+          <Screens />
+        </main>
+      </div>
+    </Router>
+  );
+}
+
+function Screens() {
+  const [location] = useHashLocation();
+  // The key gives each address a fresh screen, so nothing typed on one shows on another.
+  return (
+    <Switch key={location}>
+      <Route path="/automations" component={AutomationsScreen} />
+      <Route path="/new/:project?">{({ project }) => <NewScreen project={project} />}</Route>
+      <Route path="/automations/:id">{({ id }) => <AutomationScreen id={id} />}</Route>
+      <Route path="/automations/:id/edit">{({ id }) => <CopyScreen id={id} purpose="edit" />}</Route>
+      <Route path="/automations/:id/duplicate">
+        {({ id }) => <CopyScreen id={id} purpose="duplicate" />}
+      </Route>
+      <Route path="/runs" component={RunsScreen} />
+      <Route path="/runs/:id">{({ id }) => <RunScreen id={id} />}</Route>
+      <Route path="/projects/:id">{({ id }) => <ProjectScreen id={id} />}</Route>
+      <Route path="/settings" component={SettingsScreen} />
+      <Redirect to="/automations" replace />
+    </Switch>
+  );
+}

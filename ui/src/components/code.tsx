@@ -1,0 +1,13 @@
+/** Commands, paths and output, in a fixed width. */
+
+export function Code({ children }: { children: string }) {
+  return <code className="text-xs">{children}</code>;
+}
+
+export function CodeBlock({ children }: { children: string }) {
+  return (
+    <pre className="wrap-anywhere max-h-80 overflow-y-auto whitespace-pre-wrap rounded-md border bg-sunken px-3 py-2 text-xs">
+      {children}
+    </pre>
+  );
+}

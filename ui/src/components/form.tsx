@@ -1,0 +1,50 @@
+/** A form that shows a refusal beside the field at fault, or else above its buttons. */
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import type { Failure } from "@/api/failure";
+import { FailureContext } from "./field";
+import { FailureNotice } from "./notice";
+
+type Props = {
+  label: string;
+  onSubmit: () => void;
+  failure: Failure | null;
+  buttons: ReactNode;
+  children?: ReactNode;
+};
+
+export function Form({ label, onSubmit, failure, buttons, children }: Props) {
+  const form = useRef<HTMLFormElement>(null);
+  const [homeless, setHomeless] = useState<Failure | null>(null);
+
+  useEffect(() => {
+    const shown = failure?.field ? form.current?.querySelector("[data-field-error]") : null;
+    setHomeless(shown ? null : failure);
+    if (!shown) return;
+    shown.closest("details")?.setAttribute("open", "");
+    form.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
+    shown.scrollIntoView({ block: "center" });
+  }, [failure]);
+
+  return (
+    <form
+      ref={form}
+      aria-label={label}
+      className="flex flex-col gap-5"
+      onSubmit={(event) => {
+        event.preventDefault();
+        // React passes a dialog's events up to the form that opened it.
+        event.stopPropagation();
+        onSubmit();
+      }}
+      onKeyDown={(event) => {
+        if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+        event.preventDefault();
+        event.currentTarget.querySelector<HTMLElement>("[type=submit]")?.click();
+      }}
+    >
+      <FailureContext value={failure}>{children}</FailureContext>
+      <FailureNotice failure={homeless} />
+      <div className="flex items-center justify-end gap-2">{buttons}</div>
+    </form>
+  );
+}

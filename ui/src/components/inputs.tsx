@@ -1,0 +1,87 @@
+/** Text inputs and selects. They are the platform's own, so the keyboard works as people expect. */
+import clsx from "clsx";
+import { ChevronDown } from "lucide-react";
+import type { ComponentProps } from "react";
+import { useWiring } from "./field";
+
+const BOX =
+  "w-full min-w-0 rounded-md border border-edge bg-raised px-2.5 placeholder:text-faint/80 aria-invalid:border-bad aria-invalid:outline-bad";
+
+type Text<Tag extends "input" | "textarea"> = Omit<ComponentProps<Tag>, "onChange" | "className"> & {
+  onChange: (value: string) => void;
+  mono?: boolean;
+};
+
+export function Input({ onChange, mono, ...rest }: Text<"input">) {
+  return (
+    <input
+      autoComplete="off"
+      spellCheck={false}
+      className={clsx(BOX, "h-control", mono && "font-mono text-xs")}
+      onChange={(event) => onChange(event.target.value)}
+      {...useWiring()}
+      {...rest}
+    />
+  );
+}
+
+export function TextArea({ onChange, mono, ...rest }: Text<"textarea">) {
+  return (
+    <textarea
+      spellCheck={!mono}
+      className={clsx(BOX, "py-2", mono && "font-mono text-xs")}
+      onChange={(event) => onChange(event.target.value)}
+      {...useWiring()}
+      {...rest}
+    />
+  );
+}
+
+export type Option<Value extends string> = readonly [value: Value, label: string];
+
+type SelectProps<Value extends string> = {
+  value: Value;
+  options: readonly Option<NoInfer<Value>>[];
+  onChange: (value: NoInfer<Value>) => void;
+  disabled?: boolean;
+  "aria-label"?: string;
+};
+
+/** A saved value that is no longer on offer stays chosen, and is never silently replaced. */
+export function Select<Value extends string>({ value, options, onChange, ...rest }: SelectProps<Value>) {
+  const offered = options.some(([known]) => known === value) ? options : [...options, [value, value]];
+  return (
+    <div className="relative min-w-0">
+      <select
+        value={value}
+        className={clsx(BOX, "h-control appearance-none truncate pr-7 disabled:text-muted")}
+        onChange={(event) => onChange(event.target.value as Value)}
+        {...useWiring()}
+        {...rest}
+      >
+        {offered.map(([option, label]) => (
+          <option key={option} value={option}>
+            {label}
+          </option>
+        ))}
+      </select>
+      <ChevronDown className="pointer-events-none absolute top-2 right-2 text-faint" />
+    </div>
+  );
+}
+
+type CheckboxProps = { label: string; checked: boolean; onChange: (checked: boolean) => void };
+
+export function Checkbox({ label, checked, onChange }: CheckboxProps) {
+  return (
+    <label className="flex items-start gap-2">
+      <input
+        type="checkbox"
+        className="mt-0.75 size-3.5 shrink-0 accent-accent focus-visible:outline-offset-2"
+        checked={checked}
+        onChange={(event) => onChange(event.target.checked)}
+      />
+      {label}
+    </label>
+  );
+}

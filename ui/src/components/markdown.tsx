@@ -1,0 +1,36 @@
+/** An agent's Markdown. HTML stays text, and nothing is fetched: an image becomes a link. */
+import { memo, type ReactNode } from "react";
+import ReactMarkdown, { type Components } from "react-markdown";
+import remarkGfm from "remark-gfm";
+import { openUrl } from "@/api/transport";
+
+function WebLink({ href, children }: { href?: string | undefined; children?: ReactNode }) {
+  if (!href || !/^https?:\/\//i.test(href)) return <span title={href}>{children}</span>;
+  return (
+    <a
+      href={href}
+      title={href}
+      rel="noreferrer"
+      className="text-link underline underline-offset-2"
+      onClick={(event) => {
+        event.preventDefault();
+        void openUrl(href);
+      }}
+    >
+      {children}
+    </a>
+  );
+}
+
+const components: Components = {
+  a: WebLink,
+  img: ({ src, alt }) => <WebLink href={src}>{alt || "Image"}</WebLink>,
+};
+
+export const Markdown = memo(({ text }: { text: string }) => (
+  <div className="markdown">
+    <ReactMarkdown remarkPlugins={[remarkGfm]} components={components}>
+      {text}
+    </ReactMarkdown>
+  </div>
+));

@@ -1,0 +1,11 @@
+/** A definition's choices in words, the same in the form and on every page. */
+import type { FailureLimit } from "@/api/types";
+
+export const PERMISSIONS = { ask: "Approval required", full: "Full access" };
+export const ENVIRONMENTS = { auto: "Auto", worktree: "Worktree", local: "Local" };
+export const MISSED = { coalesce: "Catch up with one run", skip: "Skip them" };
+
+export function failurePolicy(limit: FailureLimit): string {
+  if (limit === null) return "Keep running";
+  return limit === 1 ? "Stop after 1 failure" : `Stop after ${limit} failures in a row`;
+}

@@ -1,0 +1,72 @@
+/** An automation's instructions, beside its settings. */
+import clsx from "clsx";
+import { useAgentLabel } from "@/api/queries";
+import type { Automation } from "@/api/types";
+import { Code } from "@/components/code";
+import { Fact, Facts } from "@/components/facts";
+import { Badge } from "@/components/status";
+import { Time } from "@/components/time";
+import { ENVIRONMENTS, failurePolicy, MISSED, PERMISSIONS } from "@/format/definition";
+import { count, sentence } from "@/format/words";
+import { ProjectLink } from "@/screens/project/project-link";
+
+export function Overview({ automation }: { automation: Automation }) {
+  const { kind, text } = automation.definition.task;
+  return (
+    <div className="grid @3xl:grid-cols-[minmax(0,1fr)_21rem] gap-x-8 gap-y-5">
+      <section aria-label={sentence(kind)} className="rounded-lg border bg-sunken px-3.5 py-3">
+        <h2 className="mb-1 font-medium text-faint text-xs">{sentence(kind)}</h2>
+        <p
+          className={clsx(
+            "wrap-anywhere max-h-60 overflow-y-auto whitespace-pre-wrap",
+            kind === "script" ? "font-mono text-xs leading-5" : "leading-relaxed",
+          )}
+        >
+          {text}
+        </p>
+      </section>
+      <Settings automation={automation} />
+    </div>
+  );
+}
+
+function Settings({ automation }: { automation: Automation }) {
+  const { definition, next_run_at, failure_streak, runs_counted } = automation;
+  const { schedule, permissions, max_runs, workdir, base, missed, catch_up_within } = definition;
+  const agent = useAgentLabel(definition.agent) ?? "Default";
+  const hasAgent = definition.task.kind === "prompt";
+  return (
+    <Facts>
+      <Fact name="Schedule">
+        {sentence(automation.schedule_description)}
+        {schedule && <span className="text-faint"> · {schedule.zone}</span>}
+      </Fact>
+      <Fact name="Next run">{next_run_at && <Time exact at={next_run_at} zone={schedule?.zone} />}</Fact>
+      <Fact name="Project">
+        <ProjectLink id={automation.project_id} />
+      </Fact>
+      <Fact name="Agent">
+        {hasAgent &&
+          [agent, definition.model, ...Object.values(definition.model_options)].filter(Boolean).join(" · ")}
+      </Fact>
+      <Fact name="Permissions">
+        {hasAgent && (permissions === "full" ? <Badge warn>{PERMISSIONS.full}</Badge> : PERMISSIONS.ask)}
+      </Fact>
+      <Fact name="Environment">
+        {ENVIRONMENTS[definition.environment]}
+        {base && `, from ${base}`}
+      </Fact>
+      <Fact name="Folder">{workdir && <Code>{workdir}</Code>}</Fact>
+      <Fact name="On failure">
+        {failurePolicy(definition.stop_after_failures)}
+        {failure_streak > 0 && <span className="text-faint"> · {failure_streak} so far</span>}
+      </Fact>
+      <Fact name="Max runs">{max_runs && `${runs_counted} of ${max_runs} used`}</Fact>
+      <Fact name="Missed runs">
+        {schedule &&
+          MISSED[missed] + (catch_up_within && missed === "coalesce" ? `, within ${catch_up_within}` : "")}
+      </Fact>
+      <Fact name="Timeout">{count(definition.timeout_minutes, "minute")}</Fact>
+    </Facts>
+  );
+}

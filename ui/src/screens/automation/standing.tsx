@@ -1,0 +1,51 @@
+/** Says why an automation is not running as it would, and what gets it going. */
+import { useAction } from "@/api/queries";
+import type { Automation, NoteLevel, StopCode } from "@/api/types";
+import { Button } from "@/components/button";
+import { FailureNotice, Notice } from "@/components/notice";
+import { fullTime } from "@/format/time";
+
+const STOPS: Record<StopCode, [NoteLevel, string]> = {
+  user: ["info", "Resume schedules it from now. Run now still works."],
+  failures: ["error", "The runs below say what went wrong. Resume starts it again, and resets the count."],
+  max_runs: ["info", "Resume grants the same number of runs again."],
+  ended: ["info", "To run it again, edit it to set a new date, then resume it."],
+};
+
+export function Standing({ automation }: { automation: Automation }) {
+  const { id, deleted, stop_reason, last_slot_in_future } = automation;
+  if (deleted) {
+    return (
+      <Notice level="info" title="This automation is not saved any more">
+        Its history stays readable. Duplicate makes a new one from it.
+      </Notice>
+    );
+  }
+  return (
+    <>
+      {stop_reason && (
+        <Notice level={STOPS[stop_reason.code][0]} title={stop_reason.message}>
+          {STOPS[stop_reason.code][1]}
+        </Notice>
+      )}
+      {last_slot_in_future && <WrongClock automation={id} lastSlot={last_slot_in_future} />}
+    </>
+  );
+}
+
+function WrongClock({ automation, lastSlot }: { automation: string; lastSlot: string }) {
+  const restart = useAction("automations.restart");
+  const action = (
+    <Button busy={restart.isPending} onClick={() => restart.mutate({ automation })}>
+      Restart from now
+    </Button>
+  );
+  return (
+    <>
+      <Notice level="warning" title="The computer's clock was wrong" action={action}>
+        {`The schedule has already reached ${fullTime(new Date(lastSlot))}, so nothing is due before then.`}
+      </Notice>
+      <FailureNotice failure={restart.error} />
+    </>
+  );
+}

@@ -1,0 +1,61 @@
+/** New, Edit and Duplicate: one form, started from different definitions. */
+import { defaultAgent } from "@/agents/defaults";
+import { useCall } from "@/api/queries";
+import { TitleBar, Unloaded } from "@/components/page";
+import { AutomationForm } from "./automation-form";
+import { blankDefinition, type Draft, toDraft } from "./draft";
+
+/** A new automation that was left half written waits here, so a look at another screen loses nothing. */
+let unfinished: Draft | null = null;
+
+function keepUnfinished(draft: Draft | null) {
+  unfinished = draft?.text.trim() ? draft : null;
+}
+
+export function NewScreen({ project }: { project?: string }) {
+  const zones = useCall("schedule.zones", {});
+  const projects = useCall("projects.list", {});
+  const agents = useCall("agents.list", {});
+  const settings = useCall("settings.get", {});
+  const bar = <TitleBar title="New automation" />;
+  if (!zones.data || !projects.data || !agents.data || !settings.data) {
+    return (
+      <>
+        {bar}
+        <Unloaded query={[projects, agents, settings].find(({ error }) => error) ?? zones} />
+      </>
+    );
+  }
+  const chosen = projects.data.find(({ id }) => id === (project ?? unfinished?.project)) ?? projects.data[0];
+  const layers = [...(chosen ? [chosen.defaults] : []), settings.data.defaults];
+  const usable = defaultAgent(layers, agents.data)?.program
+    ? null
+    : agents.data.find(({ program }) => program);
+  const blank = { ...blankDefinition(zones.data.system), agent: usable?.id ?? null };
+  const initial = { ...(unfinished ?? toDraft(blank, "", zones.data.system)), project: chosen?.id ?? "" };
+  return (
+    <>
+      {bar}
+      <AutomationForm initial={initial} back="/automations" onDraft={keepUnfinished} />
+    </>
+  );
+}
+
+export function CopyScreen({ id, purpose }: { id: string; purpose: "edit" | "duplicate" }) {
+  const automation = useCall("automations.get", { automation: id });
+  const zones = useCall("schedule.zones", {});
+  if (!automation.data || !zones.data) return <Unloaded query={automation.error ? automation : zones} />;
+  const { definition, project_id, name } = automation.data;
+  const draft = toDraft(definition, project_id, zones.data.system);
+  const back = `/automations/${id}`;
+  return (
+    <>
+      <TitleBar title={purpose === "edit" ? "Edit" : "Duplicate"} parent={{ to: back, title: name }} />
+      {purpose === "edit" ? (
+        <AutomationForm initial={draft} back={back} automation={id} />
+      ) : (
+        <AutomationForm initial={{ ...draft, name: `${name} copy` }} back={back} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+/** One project: its automations, and the defaults that they share. */
+import { FolderX, Plus, Repeat, Trash2 } from "lucide-react";
+import { useState } from "react";
+import { useLocation } from "wouter";
+import { useAction, useCall } from "@/api/queries";
+import type { Project } from "@/api/types";
+import { Button, LinkButton } from "@/components/button";
+import { Dialog } from "@/components/dialog";
+import { Empty, Scroller, TitleBar, Unloaded } from "@/components/page";
+import { AutomationGroups } from "@/screens/automations/automation-groups";
+import { ProjectForm } from "./project-form";
+
+export function ProjectScreen({ id }: { id: string }) {
+  const projects = useCall("projects.list", {});
+  const automations = useCall("automations.list", {}).data?.filter(({ project_id }) => project_id === id);
+  const [removing, setRemoving] = useState(false);
+  if (!projects.data) return <Unloaded query={projects} />;
+  const project = projects.data.find((each) => each.id === id);
+  if (!project)
+    return (
+      <Empty
+        icon={FolderX}
+        title="This project is not on the list"
+        detail="Add its folder again from the sidebar."
+      />
+    );
+  return (
+    <>
+      <TitleBar title={project.name}>
+        <Button look="quiet" icon={Trash2} onClick={() => setRemoving(true)}>
+          Remove
+        </Button>
+        <LinkButton to={`/new/${id}`} icon={Plus}>
+          New automation here
+        </LinkButton>
+      </TitleBar>
+      <Scroller>
+        {automations && <AutomationGroups automations={automations} />}
+        {automations?.length === 0 && (
+          <div className="border-b">
+            <Empty
+              icon={Repeat}
+              title="No automations here yet"
+              detail="Click New automation here to write the first."
+            />
+          </div>
+        )}
+        <div className="max-w-page px-gutter py-7">
+          <ProjectForm project={project} />
+        </div>
+      </Scroller>
+      {removing && <RemoveDialog project={project} onClose={() => setRemoving(false)} />}
+    </>
+  );
+}
+
+function RemoveDialog({ project, onClose }: { project: Project; onClose: () => void }) {
+  const [, navigate] = useLocation();
+  const action = useAction("projects.remove", () => navigate("/automations"));
+  return (
+    <Dialog
+      danger
+      title={`Remove “${project.name}”?`}
+      detail="It leaves the list. Its folder and the history of its runs stay."
+      verb="Remove"
+      action={action}
+      onSubmit={() => action.mutate({ project: project.id })}
+      onClose={onClose}
+    />
+  );
+}

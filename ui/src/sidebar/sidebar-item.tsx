@@ -1,0 +1,34 @@
+/** The rows of the sidebar. */
+import { Folder, FolderGit2, type LucideIcon } from "lucide-react";
+import type { ReactNode } from "react";
+import { Link, useRoute } from "wouter";
+import type { Project } from "@/api/types";
+
+type Props = { to: string; icon: LucideIcon; label: string; children?: ReactNode };
+
+export function SidebarItem({ to, icon: Icon, label, children }: Props) {
+  const [current] = useRoute(`${to}/*?`);
+  return (
+    <Link
+      to={to}
+      aria-current={current ? "page" : undefined}
+      className="flex h-control shrink-0 items-center gap-2 rounded-md px-2 font-medium text-muted -outline-offset-2 hover:bg-hover aria-[current]:bg-selected aria-[current]:text-ink"
+    >
+      <Icon />
+      <span className="flex-1 truncate">{label}</span>
+      {children}
+    </Link>
+  );
+}
+
+export function ProjectItem({ project }: { project: Project }) {
+  return (
+    <li title={project.path}>
+      <SidebarItem
+        to={`/projects/${project.id}`}
+        icon={project.is_git ? FolderGit2 : Folder}
+        label={project.name}
+      />
+    </li>
+  );
+}
