@@ -15,19 +15,20 @@ CREATE TABLE projects (
 ) STRICT;
 
 CREATE TABLE automations (
-    id              TEXT PRIMARY KEY,
-    project_id      TEXT NOT NULL REFERENCES projects,
-    name            TEXT NOT NULL COLLATE NOCASE,
-    definition      TEXT NOT NULL, -- JSON
-    stop_reason     TEXT,          -- JSON; NULL while active
-    anchor          INTEGER NOT NULL,
-    accounted_until INTEGER NOT NULL,
-    epoch           INTEGER NOT NULL,
-    next_run_at     INTEGER,
-    failure_streak  INTEGER NOT NULL,
-    runs_counted    INTEGER NOT NULL,
-    created_at      INTEGER NOT NULL,
-    deleted         INTEGER NOT NULL
+    id                 TEXT PRIMARY KEY,
+    project_id         TEXT NOT NULL REFERENCES projects,
+    name               TEXT NOT NULL COLLATE NOCASE,
+    definition         TEXT NOT NULL, -- JSON
+    stop_reason        TEXT,          -- JSON; NULL while active
+    anchor             INTEGER NOT NULL,
+    accounted_until    INTEGER NOT NULL,
+    last_slot_replaced INTEGER NOT NULL,
+    epoch              INTEGER NOT NULL,
+    next_run_at        INTEGER,
+    failure_streak     INTEGER NOT NULL,
+    runs_counted       INTEGER NOT NULL,
+    created_at         INTEGER NOT NULL,
+    deleted            INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX automations_due ON automations (next_run_at) WHERE next_run_at IS NOT NULL;
 CREATE INDEX automations_by_name ON automations (name);

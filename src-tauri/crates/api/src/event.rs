@@ -9,14 +9,24 @@ use crate::{AutomationId, Entry, RunId};
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Event {
     ProjectsChanged,
-    AutomationChanged { automation: AutomationId },
+    AutomationChanged {
+        automation: AutomationId,
+    },
     /// The run's automation may have changed with it.
-    RunChanged { run: RunId, automation: AutomationId },
+    RunChanged {
+        run: RunId,
+        automation: AutomationId,
+    },
     /// A transcript entry is new, or replaces the one with its id.
-    Entry { entry: Box<Entry> },
+    Entry {
+        entry: Box<Entry>,
+    },
     SettingsChanged,
     AgentsChanged,
-    InstallProgress { agent: String, line: String },
+    InstallProgress {
+        agent: String,
+        line: String,
+    },
     /// Too much has changed to list, or the client missed events: read everything again.
     Resync,
 }

@@ -21,18 +21,39 @@ pub struct Entry {
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum EntryBody {
     /// What the agent was asked. `automation` names the sender, unless that was a person.
-    Prompt { text: String, automation: Option<String> },
+    Prompt {
+        text: String,
+        automation: Option<String>,
+    },
     /// The agent's words, in Markdown.
-    Message { text: String },
-    Thought { text: String },
-    Tool { call: ToolCall },
-    Plan { steps: Vec<PlanStep> },
+    Message {
+        text: String,
+    },
+    Thought {
+        text: String,
+    },
+    Tool {
+        call: ToolCall,
+    },
+    Plan {
+        steps: Vec<PlanStep>,
+    },
     /// A request of the agent's. It waits while `decision` is null.
-    Approval { call: ToolCall, deadline: Timestamp, decision: Option<Decision> },
+    Approval {
+        call: ToolCall,
+        deadline: Timestamp,
+        decision: Option<Decision>,
+    },
     /// A piece of a command's output. Neighbours with one source read as one text.
-    Output { source: OutputSource, text: String },
+    Output {
+        source: OutputSource,
+        text: String,
+    },
     /// Rota's own remark.
-    Note { level: NoteLevel, text: String },
+    Note {
+        level: NoteLevel,
+        text: String,
+    },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]

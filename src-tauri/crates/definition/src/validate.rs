@@ -35,8 +35,8 @@ impl Definition {
     }
 
     fn check_every_setting_applies(&self) -> Checked {
-        let first_set = |fields: [(&'static str, bool); 3]| {
-            fields.into_iter().find(|(_, set)| *set).map(|(field, _)| (field, field.replace('_', "-")))
+        let first_set = |fields: &[(&'static str, bool)]| {
+            fields.iter().find(|(_, set)| *set).map(|(field, _)| (*field, field.replace('_', "-")))
         };
         let for_agents = [
             ("agent", self.agent.is_some()),
@@ -44,7 +44,7 @@ impl Definition {
             ("model_options", !self.model_options.is_empty()),
         ];
         if !self.task.needs_agent()
-            && let Some((field, key)) = first_set(for_agents)
+            && let Some((field, key)) = first_set(&for_agents)
         {
             let message = format!("`{key}` has no effect on a script, which uses no agent.");
             return Err(Problem::new(message, "Remove it, or give a prompt instead.").in_field(field));
@@ -52,10 +52,9 @@ impl Definition {
         let for_worktrees = [
             ("base", self.base.is_some()),
             ("copy", self.copy.as_ref().is_some_and(|paths| !paths.is_empty())),
-            ("setup", self.setup.is_some()),
         ];
         if self.environment == Environment::Local
-            && let Some((field, key)) = first_set(for_worktrees)
+            && let Some((field, key)) = first_set(&for_worktrees)
         {
             let message = format!("`{key}` prepares a worktree, and the local environment makes none.");
             return Err(Problem::new(message, "Remove it, or use the worktree environment.").in_field(field));

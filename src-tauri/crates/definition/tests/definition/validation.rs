@@ -79,7 +79,7 @@ fn a_setting_with_no_effect_is_refused() {
         Some("model_options")
     );
     assert_eq!(fault(Definition { base: text(), ..local() }), Some("base"));
-    assert_eq!(fault(Definition { setup: text(), ..local() }), Some("setup"));
+    assert_eq!(fault(Definition { setup: text(), ..local() }), None);
     assert_eq!(fault(Definition { copy: Some(vec!["x".into()]), ..local() }), Some("copy"));
     assert_eq!(fault(Definition { permissions: Permissions::Full, workdir: text(), ..local() }), None);
 }

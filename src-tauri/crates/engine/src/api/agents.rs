@@ -61,7 +61,11 @@ pub async fn remove(core: &Arc<Core>, request: RemoveAgent) -> Result<()> {
         let automations = automations::list(tx)?.into_iter().map(|automation| automation.definition);
         let mut users = automations
             .map(|definition| (definition.agent, format!("the automation “{}”", definition.name)))
-            .chain(projects::list(tx)?.into_iter().map(|it| (it.defaults.agent, format!("the project {}", it.name))))
+            .chain(
+                projects::list(tx)?
+                    .into_iter()
+                    .map(|it| (it.defaults.agent, format!("the project {}", it.name))),
+            )
             .chain([(settings::get(tx)?.defaults.agent, "Settings".into())]);
         // A known agent of the same name takes over again, so nothing is left without one.
         let user = users.find(|(agent, _)| agent.as_ref() == Some(&id) && agents::known(&id).is_none());

@@ -27,7 +27,9 @@ pub async fn get(core: &Arc<Core>, request: GetAutomation) -> Result<Automation>
 
 pub async fn create(core: &Arc<Core>, request: CreateAutomation) -> Result<Automation> {
     let definition = accept(core, &request.project, request.definition).await?;
-    change(core, |tx, now| lifecycle::create(tx, AutomationRecord::new(request.project, definition, now), now))
+    change(core, |tx, now| {
+        lifecycle::create(tx, AutomationRecord::new(request.project, definition, now), now)
+    })
 }
 
 pub async fn update(core: &Arc<Core>, request: UpdateAutomation) -> Result<Automation> {
@@ -80,7 +82,8 @@ fn change(
 pub async fn accept(core: &Core, project: &ProjectId, definition: Definition) -> Result<Definition> {
     let mut definition = definition.tidy();
     definition.validate()?;
-    let has_default = |db: &_| Ok(projects::get(db, project)?.defaults.agent.or(settings::get(db)?.defaults.agent));
+    let has_default =
+        |db: &_| Ok(projects::get(db, project)?.defaults.agent.or(settings::get(db)?.defaults.agent));
     if let Some(name) = &definition.agent {
         definition.agent = Some(agents::resolve(core, name)?);
     } else if definition.task.needs_agent() && core.store.read(has_default)?.is_none() {

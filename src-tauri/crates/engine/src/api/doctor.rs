@@ -19,7 +19,9 @@ pub async fn host(core: &Arc<Core>, _: GetHost) -> Result<HostInfo> {
 pub async fn diagnose(core: &Arc<Core>, _: Diagnose) -> Result<Vec<Finding>> {
     let mut findings = vec![scheduler(core), git(core).await, zone_rules()];
     let agents = agents::list(core).await?;
-    for checked in futures::future::try_join_all(agents.iter().map(|agent| agents::check(core, &agent.id))).await? {
+    for checked in
+        futures::future::try_join_all(agents.iter().map(|agent| agents::check(core, &agent.id))).await?
+    {
         findings.push(agent(checked));
     }
     Ok(findings)
@@ -55,7 +57,12 @@ fn zone_rules() -> Finding {
         }
         None => {
             let detail = format!("The version of the zone rules is unknown. This computer is in {zone}.");
-            finding("Time zones", Health::Warning, detail, Some("Install or update the `tzdata` package.".into()))
+            finding(
+                "Time zones",
+                Health::Warning,
+                detail,
+                Some("Install or update the `tzdata` package.".into()),
+            )
         }
     }
 }
@@ -63,8 +70,10 @@ fn zone_rules() -> Finding {
 fn agent(agent: AgentInfo) -> Finding {
     let check = agent.check.unwrap_or_default();
     let Some(problem) = check.problem else {
-        let version = check.version.map_or_else(|| "Installed".into(), |version| format!("Version {version}"));
-        let sign_in = if check.signed_in.is_some() { "signed in" } else { "its sign-in shows at its first run" };
+        let version =
+            check.version.map_or_else(|| "Installed".into(), |version| format!("Version {version}"));
+        let sign_in =
+            if check.signed_in.is_some() { "signed in" } else { "its sign-in shows at its first run" };
         return finding(&agent.label, Health::Ok, format!("{version}; {sign_in}."), None);
     };
     // Nobody needs every agent, so one that was never installed is no fault.

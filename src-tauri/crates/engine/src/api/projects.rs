@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rota_api::{AddProject, ApiError, Defaults, ListProjects, Project, ProjectId, RemoveProject, UpdateProject};
+use rota_api::{
+    AddProject, ApiError, Defaults, ListProjects, Project, ProjectId, RemoveProject, UpdateProject,
+};
 
 use super::settings::accept_defaults;
 use crate::engine::Core;
@@ -80,6 +82,8 @@ fn absolute(typed: &str, home: Option<&str>) -> Result<PathBuf, ApiError> {
 
 fn text(path: &Path) -> Result<String, ApiError> {
     path.to_str().map(String::from).ok_or_else(|| {
-        ApiError::invalid(format!("The path {} is not UTF-8.", path.display())).hint("Rename it.").field("path")
+        ApiError::invalid(format!("The path {} is not UTF-8.", path.display()))
+            .hint("Rename it.")
+            .field("path")
     })
 }

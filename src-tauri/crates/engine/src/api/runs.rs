@@ -33,7 +33,8 @@ pub async fn start(core: &Arc<Core>, request: StartRun) -> Result<Run> {
 pub async fn once(core: &Arc<Core>, request: RunOnce) -> Result<Run> {
     let (definition, now) = (accept(core, &request.project, request.definition).await?, clock::now());
     let run = core.store.write(|tx| {
-        let automation = lifecycle::create_unlisted(tx, AutomationRecord::new(request.project, definition, now))?;
+        let automation =
+            lifecycle::create_unlisted(tx, AutomationRecord::new(request.project, definition, now))?;
         firing::start_by_hand(tx, &automation, request.context, now)
     })?;
     queue::request(core, &run.id);

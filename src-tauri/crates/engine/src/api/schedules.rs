@@ -16,7 +16,8 @@ const PREVIEWED: u32 = 5;
 pub async fn preview(core: &Arc<Core>, request: PreviewSchedule) -> Result<SchedulePreview> {
     let (schedule, now) = (request.schedule, clock::now());
     schedule.validate(now)?;
-    let edited = request.automation.map(|name| core.store.read(|db| automations::find(db, &name))).transpose()?;
+    let edited =
+        request.automation.map(|name| core.store.read(|db| automations::find(db, &name))).transpose()?;
     let anchor = edited.as_ref().map_or(now, |edited| edited.anchor_for(Some(&schedule), now));
     let after = edited.map_or(now, |edited| edited.accounted_until.max(now));
     let next = schedule.timeline(anchor)?.upcoming(after, PREVIEWED as usize);

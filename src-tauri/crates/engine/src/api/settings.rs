@@ -26,15 +26,20 @@ pub async fn save(core: &Arc<Core>, request: SaveSettings) -> Result<Settings> {
 }
 
 fn check(settings: &Settings) -> Result<(), ApiError> {
-    for (field, runs) in [("max_agent_runs", settings.max_agent_runs), ("max_shell_runs", settings.max_shell_runs)] {
-        super::within("number of runs at once", Some(runs), 0, MOST_RUNS).map_err(|error| error.field(field))?;
+    for (field, runs) in
+        [("max_agent_runs", settings.max_agent_runs), ("max_shell_runs", settings.max_shell_runs)]
+    {
+        super::within("number of runs at once", Some(runs), 0, MOST_RUNS)
+            .map_err(|error| error.field(field))?;
     }
     let limits = [
         ("approval_minutes", settings.approval_minutes),
         ("stall_minutes", settings.stall_minutes),
         ("setup_minutes", settings.setup_minutes),
     ];
-    if let Some((field, _)) = limits.into_iter().find(|(_, minutes)| !(*minutes > 0.0 && *minutes <= MOST_MINUTES)) {
+    if let Some((field, _)) =
+        limits.into_iter().find(|(_, minutes)| !(*minutes > 0.0 && *minutes <= MOST_MINUTES))
+    {
         let message = format!("A time limit must be above 0 and at most {MOST_MINUTES} minutes (30 days).");
         return Err(ApiError::invalid(message).field(field));
     }
@@ -53,7 +58,8 @@ pub fn accept_defaults(core: &Core, defaults: Defaults) -> Result<Defaults> {
     sample.validate()?;
     let Definition { agent, model, setup, copy, .. } = sample;
     if model.is_some() && agent.is_none() {
-        let refusal = ApiError::invalid("A default model needs a default agent, since models belong to one agent.");
+        let refusal =
+            ApiError::invalid("A default model needs a default agent, since models belong to one agent.");
         return Err(refusal.hint("Choose the agent first.").field("model").into());
     }
     Ok(Defaults { agent: agent.map(|name| agents::resolve(core, &name)).transpose()?, model, setup, copy })

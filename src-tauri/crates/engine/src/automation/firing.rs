@@ -17,18 +17,27 @@ const MOST_CONTEXT_BYTES: usize = 100_000;
 pub fn fire(tx: &Tx<'_>, automation: &AutomationRecord, slots: Slots, now: Timestamp) -> Result<()> {
     let fresh = new_run(tx, automation, Trigger::Schedule, now)?;
     let mut unfinished = runs::unfinished(tx, &automation.id)?.into_iter();
-    let run = match unfinished.find(|run| run.status == RunStatus::Queued && run.trigger == Trigger::Schedule) {
+    let run = match unfinished.find(|run| run.status == RunStatus::Queued && run.trigger == Trigger::Schedule)
+    {
         None => RunRecord { slots: Some(slots), ..fresh },
         Some(waiting) => {
             let slots = Some(match &waiting.slots {
-                Some(earlier) => Slots { first: earlier.first, last: slots.last, count: earlier.count + slots.count },
+                Some(earlier) => {
+                    Slots { first: earlier.first, last: slots.last, count: earlier.count + slots.count }
+                }
                 None => slots,
             });
             if waiting.is_preparing() {
                 RunRecord { slots, ..waiting }
             } else {
                 // It now stands for a slot after any edit, so it takes the edit too.
-                RunRecord { slots, id: waiting.id, reason: waiting.reason, created_at: waiting.created_at, ..fresh }
+                RunRecord {
+                    slots,
+                    id: waiting.id,
+                    reason: waiting.reason,
+                    created_at: waiting.created_at,
+                    ..fresh
+                }
             }
         }
     };
@@ -36,9 +45,16 @@ pub fn fire(tx: &Tx<'_>, automation: &AutomationRecord, slots: Slots, now: Times
 }
 
 /// Records slots that will not run.
-pub fn skip(tx: &Tx<'_>, automation: &AutomationRecord, slots: Slots, reason: Reason, now: Timestamp) -> Result<()> {
+pub fn skip(
+    tx: &Tx<'_>,
+    automation: &AutomationRecord,
+    slots: Slots,
+    reason: Reason,
+    now: Timestamp,
+) -> Result<()> {
     let mut run = new_run(tx, automation, Trigger::Schedule, now)?;
-    (run.status, run.reason, run.slots, run.finished_at) = (RunStatus::Skipped, Some(reason), Some(slots), Some(now));
+    (run.status, run.reason, run.slots, run.finished_at) =
+        (RunStatus::Skipped, Some(reason), Some(slots), Some(now));
     runs::save(tx, &run)
 }
 
@@ -51,11 +67,15 @@ pub fn start_by_hand(
 ) -> Result<RunRecord> {
     if context.as_ref().is_some_and(|context| context.len() > MOST_CONTEXT_BYTES) {
         let message = format!("The context is longer than {MOST_CONTEXT_BYTES} bytes.");
-        return Err(ApiError::invalid(message).hint("Put it in a file, and name the file.").field("context").into());
+        return Err(ApiError::invalid(message)
+            .hint("Put it in a file, and name the file.")
+            .field("context")
+            .into());
     }
     // A scheduled run that only waits is no obstacle: with no host, it may wait for ever.
     let mut unfinished = runs::unfinished(tx, &automation.id)?.into_iter();
-    let busy = unfinished.find(|run| run.status != RunStatus::Queued || run.is_preparing() || run.trigger == Trigger::Manual);
+    let busy = unfinished
+        .find(|run| run.status != RunStatus::Queued || run.is_preparing() || run.trigger == Trigger::Manual);
     if let Some(run) = busy {
         let message = format!("“{}” is already running, as run {}.", automation.definition.name, run.id);
         return Err(ApiError::conflict(message).hint("Wait for that run to end, or cancel it.").into());
@@ -66,7 +86,12 @@ pub fn start_by_hand(
     Ok(run)
 }
 
-fn new_run(db: &Connection, automation: &AutomationRecord, trigger: Trigger, now: Timestamp) -> Result<RunRecord> {
+fn new_run(
+    db: &Connection,
+    automation: &AutomationRecord,
+    trigger: Trigger,
+    now: Timestamp,
+) -> Result<RunRecord> {
     let project = projects::get(db, &automation.project_id)?;
     let definition = with_defaults(db, &project, automation.definition.clone())?;
     Ok(RunRecord {
@@ -96,7 +121,11 @@ fn new_run(db: &Connection, automation: &AutomationRecord, trigger: Trigger, now
 }
 
 /// Fills in what the definition leaves to its project, and the project to Settings.
-pub fn with_defaults(db: &Connection, project: &ProjectRecord, mut definition: Definition) -> Result<Definition> {
+pub fn with_defaults(
+    db: &Connection,
+    project: &ProjectRecord,
+    mut definition: Definition,
+) -> Result<Definition> {
     let layers = [project.defaults.clone(), settings::get(db)?.defaults];
     if definition.task.needs_agent() {
         let default_agent = layers.iter().find_map(|layer| layer.agent.clone());

@@ -21,6 +21,7 @@ impl AutomationRecord {
             stop_reason: None,
             anchor: now,
             accounted_until: now,
+            last_slot_replaced: false,
             epoch: 0,
             next_run_at: None,
             failure_streak: 0,
@@ -63,6 +64,8 @@ pub fn update(
     // A schedule that has run out may stay as it is while the rest is edited.
     if automation.definition.schedule != definition.schedule {
         definition.validate_schedule(now)?;
+        // The new schedule may hold the replaced slot again.
+        automation.epoch += u32::from(std::mem::take(&mut automation.last_slot_replaced));
     }
     automation.anchor = automation.anchor_for(definition.schedule.as_ref(), now);
     automation.definition = definition;
@@ -98,7 +101,10 @@ pub fn resume(tx: &Tx<'_>, mut automation: AutomationRecord, now: Timestamp) -> 
     automation.schedule_from(now)?;
     if automation.definition.schedule.is_some() && automation.next_run_at.is_none() {
         let message = format!("The schedule of “{}” has no run left.", automation.definition.name);
-        return Err(ApiError::conflict(message).hint("Edit it to set a new date, then resume it.").field("schedule").into());
+        return Err(ApiError::conflict(message)
+            .hint("Edit it to set a new date, then resume it.")
+            .field("schedule")
+            .into());
     }
     automations::save(tx, &automation)?;
     Ok(automation)
@@ -107,7 +113,10 @@ pub fn resume(tx: &Tx<'_>, mut automation: AutomationRecord, now: Timestamp) -> 
 /// Schedules from now after a clock that ran ahead.
 pub fn restart(tx: &Tx<'_>, mut automation: AutomationRecord, now: Timestamp) -> Result<AutomationRecord> {
     if automation.last_slot_in_future(now).is_none() {
-        return Err(ApiError::conflict("Its last slot is not in the future, so there is nothing to restart.").into());
+        return Err(ApiError::conflict(
+            "Its last slot is not in the future, so there is nothing to restart.",
+        )
+        .into());
     }
     skip_scheduled(tx, &mut automation, Reason::new(ReasonCode::Missed, "The clock was wrong."), now)?;
     automation.epoch += 1;
@@ -120,13 +129,19 @@ pub fn restart(tx: &Tx<'_>, mut automation: AutomationRecord, now: Timestamp) ->
 
 /// Lets a run started by hand take the place of a one-time schedule's only slot.
 pub fn replace_only_slot(tx: &Tx<'_>, automation: &mut AutomationRecord, now: Timestamp) -> Result<()> {
-    let last = automation.timeline()?.zip(automation.next_run_at).filter(|(line, at)| line.next_after(*at).is_none());
+    let last = automation
+        .timeline()?
+        .zip(automation.next_run_at)
+        .filter(|(line, at)| line.next_after(*at).is_none());
     let Some((_, slot)) = last else {
-        return Err(ApiError::conflict("Only the last slot of a schedule can be replaced by a run now.").into());
+        return Err(
+            ApiError::conflict("Only the last slot of a schedule can be replaced by a run now.").into()
+        );
     };
     let reason = Reason::new(ReasonCode::Replaced, "A run started by hand took its place.");
     firing::skip(tx, automation, rota_schedule::Slots { first: slot, last: slot, count: 1 }, reason, now)?;
     automation.next_run_at = None;
+    automation.last_slot_replaced = true;
     automations::save(tx, automation)
 }
 
@@ -134,7 +149,12 @@ pub fn replace_only_slot(tx: &Tx<'_>, automation: &mut AutomationRecord, now: Ti
 pub fn delete(tx: &Tx<'_>, mut automation: AutomationRecord, now: Timestamp) -> Result<AutomationRecord> {
     automation.deleted = true;
     automation.stop_reason = Some(StopReason { code: StopCode::User, message: "Deleted".into() });
-    skip_scheduled(tx, &mut automation, Reason::new(ReasonCode::Deleted, "The automation was deleted."), now)?;
+    skip_scheduled(
+        tx,
+        &mut automation,
+        Reason::new(ReasonCode::Deleted, "The automation was deleted."),
+        now,
+    )?;
     automations::save(tx, &automation)?;
     Ok(automation)
 }
@@ -151,7 +171,12 @@ pub fn save_or_stop(tx: &Tx<'_>, automation: &mut AutomationRecord, now: Timesta
 }
 
 /// Ends the schedule's claims. Slots that fell due unnoticed are recorded first, so none is lost.
-fn skip_scheduled(tx: &Tx<'_>, automation: &mut AutomationRecord, reason: Reason, now: Timestamp) -> Result<()> {
+fn skip_scheduled(
+    tx: &Tx<'_>,
+    automation: &mut AutomationRecord,
+    reason: Reason,
+    now: Timestamp,
+) -> Result<()> {
     scheduler::record_slots(tx, automation, now)?;
     automation.next_run_at = None;
     for mut run in runs::unfinished(tx, &automation.id)? {
@@ -170,7 +195,10 @@ fn check(tx: &Tx<'_>, automation: &AutomationRecord, now: Timestamp) -> Result<(
     let mut namesakes = automations::named(tx, name)?.into_iter();
     if namesakes.any(|other| other.project_id == automation.project_id && other.id != automation.id) {
         let message = format!("This project already has an automation named “{name}”.");
-        return Err(ApiError::conflict(message).hint("Choose another name, or delete that one first.").field("name").into());
+        return Err(ApiError::conflict(message)
+            .hint("Choose another name, or delete that one first.")
+            .field("name")
+            .into());
     }
     Ok(())
 }
@@ -181,13 +209,19 @@ fn check_fit(tx: &Tx<'_>, automation: &AutomationRecord) -> Result<()> {
     definition.validate()?;
     let project = projects::get(tx, &automation.project_id)?;
     if project.removed {
-        return Err(ApiError::not_found(format!("The project {} has been removed.", project.name)).field("project").into());
+        return Err(ApiError::not_found(format!("The project {} has been removed.", project.name))
+            .field("project")
+            .into());
     }
     let copies = definition.copy.as_ref().is_some_and(|paths| !paths.is_empty());
     let needs_git = definition.environment == Environment::Worktree || definition.base.is_some() || copies;
     if needs_git && project.git_root.is_none() {
-        let message = format!("{} is not a git repository, so it has no worktrees or branches.", project.path);
-        return Err(ApiError::invalid(message).hint("Choose Auto or Local, with no base and nothing to copy.").field("environment").into());
+        let message =
+            format!("{} is not a git repository, so it has no worktrees or branches.", project.path);
+        return Err(ApiError::invalid(message)
+            .hint("Choose Auto or Local, with no base and nothing to copy.")
+            .field("environment")
+            .into());
     }
     Ok(())
 }

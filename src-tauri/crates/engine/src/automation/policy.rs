@@ -28,7 +28,7 @@ impl AutomationRecord {
     /// Leaves the slots up to `now` behind, without ever going back over one.
     pub fn schedule_from(&mut self, now: Timestamp) -> Result<(), ScheduleError> {
         self.accounted_until = self.accounted_until.max(now);
-        let wanted = self.is_active() && !self.has_used_its_runs();
+        let wanted = self.is_active() && !self.has_used_its_runs() && !self.last_slot_replaced;
         let timeline = self.timeline()?.filter(|_| wanted);
         self.next_run_at = timeline.and_then(|timeline| timeline.next_after(self.accounted_until));
         Ok(())
@@ -63,7 +63,8 @@ impl AutomationRecord {
     pub fn exhaustion(&self, unfinished: &[RunStatus]) -> Option<StopReason> {
         if self.has_used_its_runs() && unfinished.iter().all(|status| *status == RunStatus::Queued) {
             let runs = self.runs_counted;
-            let message = format!("Stopped after {runs} run{}, its maximum", if runs == 1 { "" } else { "s" });
+            let message =
+                format!("Stopped after {runs} run{}, its maximum", if runs == 1 { "" } else { "s" });
             return Some(StopReason { code: StopCode::MaxRuns, message });
         }
         let ended = self.definition.schedule.is_some() && self.next_run_at.is_none() && unfinished.is_empty();

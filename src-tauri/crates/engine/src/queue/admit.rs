@@ -14,7 +14,10 @@ pub fn obstacle<'a>(
         return Some(ReasonCode::PreviousRun);
     }
     let same_kind = in_progress.filter(|other| other.needs_agent == run.needs_agent);
-    if run.needs_agent && run.checkout.is_some() && same_kind.clone().any(|other| other.checkout == run.checkout) {
+    if run.needs_agent
+        && run.checkout.is_some()
+        && same_kind.clone().any(|other| other.checkout == run.checkout)
+    {
         return Some(ReasonCode::Checkout);
     }
     let limit = if run.needs_agent { settings.max_agent_runs } else { settings.max_shell_runs };

@@ -104,7 +104,9 @@ pub async fn cancel(core: &Arc<Core>, id: &RunId) -> Result<()> {
         let state = core.queue.state();
         let Some((_, control)) = state.in_progress.get(id) else {
             let reason = Reason::new(ReasonCode::User, "Cancelled before it started.");
-            return core.store.write(|tx| settle(tx, id, &Outcome::new(RunStatus::Cancelled, reason), clock::now()));
+            return core
+                .store
+                .write(|tx| settle(tx, id, &Outcome::new(RunStatus::Cancelled, reason), clock::now()));
         };
         control.clone()
     };

@@ -41,17 +41,24 @@ async fn in_workspace(turn: &mut Turn<'_>, id: &RunId) -> Result<Outcome, Ending
             return Err(ending);
         }
     };
-    let keep = if matches!(report.ending, Ending::Interrupted(Interruption::Quit)) { Keep::IfChanged } else { Keep::No };
+    let keep = if matches!(report.ending, Ending::Interrupted(Interruption::Quit)) {
+        Keep::IfChanged
+    } else {
+        Keep::No
+    };
     let edits = workspace.finish(core, keep, &mut turn.transcript).await;
     core.store.write(|tx| {
         runs::update(tx, id, |run| {
-            (run.summary, run.cost_usd, run.tokens) = (report.summary.clone(), report.cost_usd, report.tokens);
+            (run.summary, run.cost_usd, run.tokens) =
+                (report.summary.clone(), report.cost_usd, report.tokens);
             edits.iter().for_each(|edits| edits.record_in(run));
         })
     })?;
     Ok(match edits {
         Ok(edits) => Outcome::of(&report, !edits.files.is_empty()),
-        Err(error) => Outcome::of(&report, true).unless_success(|| Outcome::of(&Ending::from(error).into(), false)),
+        Err(error) => {
+            Outcome::of(&report, true).unless_success(|| Outcome::of(&Ending::from(error).into(), false))
+        }
     })
 }
 
@@ -76,7 +83,8 @@ async fn work(
             let agent = definition.agent.as_deref().unwrap_or_default();
             let mut session = turn.open(agent, session_request(run, folder, environment)).await?;
             let text = prompt::compose(&begin(turn, &run.id, workspace, session.offer().model.clone())?);
-            turn.transcript.add(EntryBody::Prompt { text: text.clone(), automation: Some(definition.name.clone()) });
+            turn.transcript
+                .add(EntryBody::Prompt { text: text.clone(), automation: Some(definition.name.clone()) });
             let report = turn.converse(&mut session, &text, definition.timeout()).await;
             session.close().await;
             Ok(report)
@@ -97,7 +105,12 @@ fn session_request(run: &RunRecord, folder: std::path::PathBuf, environment: Env
 }
 
 /// The point of no return: from here on the run has started, and is never tried again.
-fn begin(turn: &Turn<'_>, id: &RunId, workspace: &Workspace, model: Option<String>) -> Result<RunRecord, Ending> {
+fn begin(
+    turn: &Turn<'_>,
+    id: &RunId,
+    workspace: &Workspace,
+    model: Option<String>,
+) -> Result<RunRecord, Ending> {
     turn.control.check()?;
     let begun = turn.core.store.write(|tx| {
         let Some(mut run) = settle::start(tx, id, clock::now())? else { return Ok(None) };

@@ -27,17 +27,27 @@ impl Outcome {
 
     pub fn of(report: &Report, edited: bool) -> Self {
         let (status, reason) = match &report.ending {
-            Ending::Interrupted(Interruption::Cancelled) => (Cancelled, Reason::new(Code::User, "Cancelled by you.")),
+            Ending::Interrupted(Interruption::Cancelled) => {
+                (Cancelled, Reason::new(Code::User, "Cancelled by you."))
+            }
             Ending::Interrupted(Interruption::Quit) => {
                 (Interrupted, Reason::new(Code::Quit, "Rota quit before the work was done."))
             }
             Ending::TimedOut(limit) => {
-                let reason = Reason::new(Code::Timeout, format!("Stopped at its time limit of {}.", in_words(*limit)));
+                let reason =
+                    Reason::new(Code::Timeout, format!("Stopped at its time limit of {}.", in_words(*limit)));
                 (Failed, reason.hint("Raise `timeout-minutes`, or give it less to do."))
             }
             Ending::Stalled(limit) => {
-                let reason = Reason::new(Code::Stalled, format!("The agent showed no activity for {}.", in_words(*limit)));
-                (Failed, reason.hint("If its commands are silent for that long, raise the stall limit in Settings."))
+                let reason = Reason::new(
+                    Code::Stalled,
+                    format!("The agent showed no activity for {}.", in_words(*limit)),
+                );
+                (
+                    Failed,
+                    reason
+                        .hint("If its commands are silent for that long, raise the stall limit in Settings."),
+                )
             }
             Ending::Unanswered { request, waited } => {
                 let message = format!("Nobody answered its request within {}: {request}", in_words(*waited));
@@ -45,7 +55,9 @@ impl Outcome {
             }
             Ending::Fault(reason) => (Failed, reason.clone()),
             Ending::Exited(exit) if exit.success() => return Self::SUCCESS,
-            Ending::Exited(exit) => (Failed, Reason::new(Code::Exit, format!("The script ended with {exit}."))),
+            Ending::Exited(exit) => {
+                (Failed, Reason::new(Code::Exit, format!("The script ended with {exit}.")))
+            }
             Ending::Agent(Err(error)) => agent_error(error),
             Ending::Agent(Ok(stop)) => match shortfall(*stop, report, edited) {
                 Some(shortfall) => shortfall,
@@ -75,7 +87,9 @@ fn shortfall(stop: Stop, report: &Report, edited: bool) -> Option<(RunStatus, Re
     let failed = |code, message| Some((Failed, Reason::new(code, message)));
     match stop {
         Stop::Refusal => failed(Code::Agent, "The model declined to do this."),
-        Stop::Limit => failed(Code::Agent, "The agent reached its own limit for one turn before it had finished."),
+        Stop::Limit => {
+            failed(Code::Agent, "The agent reached its own limit for one turn before it had finished.")
+        }
         _ if !report.refused.is_empty() => Some((Blocked, refusals(&report.refused))),
         Stop::Cancelled => failed(Code::Agent, "The agent gave up its turn."),
         Stop::Finished if report.summary.is_none() && !edited => {
@@ -95,9 +109,15 @@ fn refusals(refused: &[String]) -> Reason {
 mod tests {
     use super::*;
 
-    fn verdict(ending: Ending, summary: Option<&str>, refused: &[&str], edited: bool) -> (RunStatus, Option<Code>) {
+    fn verdict(
+        ending: Ending,
+        summary: Option<&str>,
+        refused: &[&str],
+        edited: bool,
+    ) -> (RunStatus, Option<Code>) {
         let refused = refused.iter().map(|title| title.to_string()).collect();
-        let outcome = Outcome::of(&Report { summary: summary.map(Into::into), refused, ..ending.into() }, edited);
+        let outcome =
+            Outcome::of(&Report { summary: summary.map(Into::into), refused, ..ending.into() }, edited);
         (outcome.status, outcome.reason.map(|reason| reason.code))
     }
 
@@ -119,7 +139,10 @@ mod tests {
     #[test]
     fn a_refusal_blocks_however_the_agent_ends_its_turn() {
         for stop in [Stop::Finished, Stop::Cancelled] {
-            assert_eq!(verdict(stopped(stop), Some("All done!"), &["rm x"], true), (Blocked, Some(Code::Refused)));
+            assert_eq!(
+                verdict(stopped(stop), Some("All done!"), &["rm x"], true),
+                (Blocked, Some(Code::Refused))
+            );
         }
     }
 
@@ -132,7 +155,10 @@ mod tests {
 
     #[test]
     fn errors_come_before_refusals_and_a_usage_limit_is_no_failure() {
-        assert_eq!(verdict(error(AgentErrorKind::Auth), Some("Hi"), &["ls"], true), (Failed, Some(Code::Auth)));
+        assert_eq!(
+            verdict(error(AgentErrorKind::Auth), Some("Hi"), &["ls"], true),
+            (Failed, Some(Code::Auth))
+        );
         assert_eq!(verdict(error(AgentErrorKind::Quota), None, &[], false), (Blocked, Some(Code::Quota)));
     }
 }

@@ -29,9 +29,13 @@ pub fn settle(tx: &Tx<'_>, id: &RunId, outcome: &Outcome, now: Timestamp) -> Res
     match (run.status, outcome.status) {
         (status, _) if status.is_finished() => return Ok(()),
         // It has had no effect yet, so it may still start.
-        (RunStatus::Queued, RunStatus::Interrupted) => return runs::save(tx, &RunRecord { reason: None, ..run }),
+        (RunStatus::Queued, RunStatus::Interrupted) => {
+            return runs::save(tx, &RunRecord { reason: None, ..run });
+        }
         // A start that fails is a run too, or `max_runs` would not be a hard cap.
-        (RunStatus::Queued, RunStatus::Failed | RunStatus::Blocked) => run = start(tx, id, now)?.unwrap_or(run),
+        (RunStatus::Queued, RunStatus::Failed | RunStatus::Blocked) => {
+            run = start(tx, id, now)?.unwrap_or(run)
+        }
         _ => {}
     }
     (run.status, run.reason, run.finished_at) = (outcome.status, outcome.reason.clone(), Some(now));

@@ -30,7 +30,10 @@ impl Surroundings {
         let inherited = core.tools().await.environment.clone();
         let event_file = folder(core).join(format!("{}.json", run.id));
         fs::create_dir_all(folder(core))?;
-        fs::write(&event_file, json!({ "trigger": run.trigger, "context": run.context, "events": [] }).to_string())?;
+        fs::write(
+            &event_file,
+            json!({ "trigger": run.trigger, "context": run.context, "events": [] }).to_string(),
+        )?;
         Ok(Self { inherited, event_file })
     }
 

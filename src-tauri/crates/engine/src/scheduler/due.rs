@@ -16,7 +16,10 @@ pub fn sort(timeline: &Timeline, definition: &Definition, accounted_until: Times
     let Some((cutoff, why)) = cutoff(definition, now).filter(|(cutoff, _)| *cutoff > accounted_until) else {
         return Due { skipped: None, to_run: timeline.slots_between(accounted_until, now) };
     };
-    let reason = Reason::new(ReasonCode::Missed, format!("The computer was asleep or Rota was not running, and {why}."));
+    let reason = Reason::new(
+        ReasonCode::Missed,
+        format!("The computer was asleep or Rota was not running, and {why}."),
+    );
     Due {
         skipped: timeline.slots_between(accounted_until, cutoff).map(|slots| (slots, reason)),
         to_run: timeline.slots_between(cutoff, now),
@@ -25,10 +28,12 @@ pub fn sort(timeline: &Timeline, definition: &Definition, accounted_until: Times
 
 /// The latest instant whose slot is too late to run, with the rule that says so.
 fn cutoff(definition: &Definition, now: Timestamp) -> Option<(Timestamp, String)> {
-    let skip = (definition.missed == Missed::Skip).then(|| (now - LATE, "this automation skips missed runs".into()));
+    let skip =
+        (definition.missed == Missed::Skip).then(|| (now - LATE, "this automation skips missed runs".into()));
     let limit = definition.catch_up_within.and_then(|limit| {
         // A slot exactly at the limit is still within it.
-        let cutoff = now.checked_sub(limit.duration()).ok()?.checked_sub(SignedDuration::from_millis(1)).ok()?;
+        let cutoff =
+            now.checked_sub(limit.duration()).ok()?.checked_sub(SignedDuration::from_millis(1)).ok()?;
         Some((cutoff, format!("this automation catches up only within {limit}")))
     });
     skip.into_iter().chain(limit).max_by_key(|(cutoff, _)| *cutoff)

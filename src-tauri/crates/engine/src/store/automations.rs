@@ -19,7 +19,9 @@ pub struct AutomationRecord {
     pub anchor: Timestamp,
     /// No slot up to this instant is ever recorded again, whatever the clock does.
     pub accounted_until: Timestamp,
-    /// Grows when a person restarts the schedule after a wrong clock, as slots may then recur.
+    /// A run by hand has taken the place of the one slot that was left.
+    pub last_slot_replaced: bool,
+    /// Grows whenever a slot on record may recur: after a wrong clock, or a replaced slot.
     pub epoch: u32,
     pub next_run_at: Option<Timestamp>,
     pub failure_streak: u32,
@@ -36,6 +38,7 @@ fn from_row(row: &Row<'_>) -> rusqlite::Result<AutomationRecord> {
         stop_reason: row.json("stop_reason")?,
         anchor: row.instant("anchor")?,
         accounted_until: row.instant("accounted_until")?,
+        last_slot_replaced: row.get("last_slot_replaced")?,
         epoch: row.get("epoch")?,
         next_run_at: row.instant_or_null("next_run_at")?,
         failure_streak: row.get("failure_streak")?,
@@ -58,6 +61,7 @@ pub fn save(tx: &Tx<'_>, automation: &AutomationRecord) -> Result<()> {
             ("stop_reason", &Json(&automation.stop_reason)),
             ("anchor", &Millis(automation.anchor)),
             ("accounted_until", &Millis(automation.accounted_until)),
+            ("last_slot_replaced", &automation.last_slot_replaced),
             ("epoch", &automation.epoch),
             ("next_run_at", &automation.next_run_at.map(Millis)),
             ("failure_streak", &automation.failure_streak),
@@ -84,10 +88,13 @@ pub fn find(db: &Connection, name_or_id: &str) -> Result<AutomationRecord> {
         return Err(ApiError::invalid(message).hint(format!("Use one of their ids: {ids}.")).into());
     }
     let deleted = "SELECT * FROM automations WHERE name = ? ORDER BY rowid DESC LIMIT 1";
-    named.pop().map_or_else(|| first(db, deleted, [name_or_id], from_row), |found| Ok(Some(found)))?.ok_or_else(|| {
-        let message = format!("There is no automation named “{name_or_id}”.");
-        ApiError::not_found(message).hint("`rota list` shows their names and ids.").into()
-    })
+    named
+        .pop()
+        .map_or_else(|| first(db, deleted, [name_or_id], from_row), |found| Ok(Some(found)))?
+        .ok_or_else(|| {
+            let message = format!("There is no automation named “{name_or_id}”.");
+            ApiError::not_found(message).hint("`rota list` shows their names and ids.").into()
+        })
 }
 
 /// Like [`find`], for a request that a deleted automation must refuse.
@@ -114,6 +121,7 @@ pub fn due(db: &Connection, now: Timestamp, limit: u32) -> Result<Vec<Automation
 }
 
 pub fn next_due_time(db: &Connection) -> Result<Option<Timestamp>> {
-    let sql = "SELECT next_run_at FROM automations WHERE next_run_at IS NOT NULL ORDER BY next_run_at LIMIT 1";
+    let sql =
+        "SELECT next_run_at FROM automations WHERE next_run_at IS NOT NULL ORDER BY next_run_at LIMIT 1";
     first(db, sql, [], |row| row.instant("next_run_at"))
 }

@@ -31,10 +31,12 @@ fn is_undecided(body: &EntryBody) -> bool {
 }
 
 pub fn append(tx: &Tx<'_>, owner: &Owner, body: EntryBody, at: Timestamp) -> Result<EntryId> {
-    let sql = "INSERT INTO entries (run_id, thread_id, at, revision, undecided, body) VALUES (?, ?, ?, 0, ?, ?)";
+    let sql =
+        "INSERT INTO entries (run_id, thread_id, at, revision, undecided, body) VALUES (?, ?, ?, 0, ?, ?)";
     execute(tx, sql, (Word(&owner.run), Word(&owner.thread), Millis(at), is_undecided(&body), Json(&body)))?;
     let id = EntryId(tx.last_insert_rowid());
-    let entry = Entry { id, run_id: owner.run.clone(), thread_id: owner.thread.clone(), at, revision: 0, body };
+    let entry =
+        Entry { id, run_id: owner.run.clone(), thread_id: owner.thread.clone(), at, revision: 0, body };
     tx.announce(Event::Entry { entry: Box::new(entry) });
     Ok(id)
 }
@@ -49,7 +51,9 @@ pub fn replace(tx: &Tx<'_>, id: EntryId, body: &EntryBody) -> Result<()> {
 
 /// Closes the chosen requests that still wait for a person.
 pub fn withdraw_requests(tx: &Tx<'_>, chosen: impl Fn(&Entry) -> bool) -> Result<()> {
-    for mut entry in all(tx, "SELECT * FROM entries WHERE undecided", [], from_row)?.into_iter().filter(chosen) {
+    for mut entry in
+        all(tx, "SELECT * FROM entries WHERE undecided", [], from_row)?.into_iter().filter(chosen)
+    {
         if let EntryBody::Approval { decision, .. } = &mut entry.body {
             *decision = Some(Decision::Withdrawn);
         }
@@ -62,7 +66,13 @@ pub fn of_run(db: &Connection, run: &RunId, before: Option<EntryId>, limit: u32)
     page(db, "run_id", &run.0, before, limit)
 }
 
-fn page(db: &Connection, column: &str, owner: &str, before: Option<EntryId>, limit: u32) -> Result<EntryPage> {
+fn page(
+    db: &Connection,
+    column: &str,
+    owner: &str,
+    before: Option<EntryId>,
+    limit: u32,
+) -> Result<EntryPage> {
     let sql = format!("SELECT * FROM entries WHERE {column} = ? AND id < ? ORDER BY id DESC LIMIT ?");
     let mut entries = all(db, &sql, (owner, before.map_or(i64::MAX, |id| id.0), limit + 1), from_row)?;
     let has_earlier = entries.len() > limit as usize;

@@ -86,6 +86,12 @@ impl Store {
         Ok(value)
     }
 
+    /// Lets a test make thousands of commits without waiting for the disk.
+    #[cfg(test)]
+    pub fn forgo_durability(&self) {
+        self.writer.lock().unwrap().execute_batch("PRAGMA synchronous = OFF").unwrap();
+    }
+
     pub fn announce(&self, event: Event) {
         // Sending fails only when nobody listens.
         let _ = self.events.send(event);
@@ -99,7 +105,8 @@ impl Store {
 fn connect(path: &Path) -> rusqlite::Result<Connection> {
     let connection = Connection::open(path)?;
     connection.set_prepared_statement_cache_capacity(64);
-    connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")?;
+    connection
+        .execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")?;
     Ok(connection)
 }
 

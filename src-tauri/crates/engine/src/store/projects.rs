@@ -63,8 +63,9 @@ pub fn save(tx: &Tx<'_>, project: &ProjectRecord) -> Result<()> {
 }
 
 pub fn get(db: &Connection, id: &ProjectId) -> Result<ProjectRecord> {
-    first(db, "SELECT * FROM projects WHERE id = ?", [&id.0], from_row)?
-        .ok_or_else(|| ApiError::not_found(format!("There is no project with the id {id}.")).field("project").into())
+    first(db, "SELECT * FROM projects WHERE id = ?", [&id.0], from_row)?.ok_or_else(|| {
+        ApiError::not_found(format!("There is no project with the id {id}.")).field("project").into()
+    })
 }
 
 pub fn at_path(db: &Connection, path: &str) -> Result<Option<ProjectRecord>> {

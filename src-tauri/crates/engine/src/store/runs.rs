@@ -2,8 +2,8 @@
 
 use jiff::Timestamp;
 use rota_api::{
-    ApiError, AutomationId, ChangedFile, Definition, Event, ListRuns, ProjectId, Reason, ReasonCode, RecentRun,
-    Run, RunId, RunStatus, Trigger,
+    ApiError, AutomationId, ChangedFile, Definition, Event, ListRuns, ProjectId, Reason, ReasonCode,
+    RecentRun, Run, RunId, RunStatus, Trigger,
 };
 use rota_schedule::Slots;
 use rusqlite::{Connection, Row, ToSql};
@@ -163,7 +163,9 @@ pub fn find(db: &Connection, start: &str) -> Result<RunRecord> {
         return Err(ApiError::invalid(format!("Several runs have an id that starts with {start}.")).into());
     }
     found.pop().ok_or_else(|| {
-        ApiError::not_found(format!("There is no run with the id “{start}”.")).hint("`rota runs` shows their ids.").into()
+        ApiError::not_found(format!("There is no run with the id “{start}”."))
+            .hint("`rota runs` shows their ids.")
+            .into()
     })
 }
 
@@ -202,7 +204,12 @@ pub fn with_status(db: &Connection, status: RunStatus) -> Result<Vec<RunRecord>>
 }
 
 pub fn last_in_workspace(db: &Connection, workspace: &WorkspaceId) -> Result<Option<RunRecord>> {
-    first(db, "SELECT * FROM runs WHERE workspace_id = ? ORDER BY seq DESC LIMIT 1", [Word(workspace)], from_row)
+    first(
+        db,
+        "SELECT * FROM runs WHERE workspace_id = ? ORDER BY seq DESC LIMIT 1",
+        [Word(workspace)],
+        from_row,
+    )
 }
 
 /// What the queue needs to know of a run, which is far cheaper to read than its record.
@@ -217,7 +224,8 @@ pub struct Queued {
 
 /// Runs that a person started come first, then the oldest.
 pub fn queued(db: &Connection) -> Result<Vec<Queued>> {
-    let sql = "SELECT id, automation_id, agent IS NOT NULL AS needs_agent, checkout, reason ->> 'code' AS waits_for
+    let sql =
+        "SELECT id, automation_id, agent IS NOT NULL AS needs_agent, checkout, reason ->> 'code' AS waits_for
                FROM runs WHERE status = 'queued' ORDER BY trigger = 'schedule', seq";
     all(db, sql, [], |row| {
         Ok(Queued {

@@ -36,7 +36,8 @@ pub fn save_custom_agents(tx: &Tx<'_>, agents: &BTreeMap<String, CustomAgent>) -
 }
 
 fn read<T: DeserializeOwned + Default>(db: &Connection, key: &str) -> Result<T> {
-    Ok(first(db, "SELECT value FROM settings WHERE key = ?", [key], |row| row.json("value"))?.unwrap_or_default())
+    Ok(first(db, "SELECT value FROM settings WHERE key = ?", [key], |row| row.json("value"))?
+        .unwrap_or_default())
 }
 
 fn write(tx: &Tx<'_>, key: &str, value: &impl Serialize) -> Result<()> {

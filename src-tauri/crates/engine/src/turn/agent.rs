@@ -47,7 +47,13 @@ impl Turn<'_> {
         };
         let refused = approvals.close(&mut self.transcript);
         self.transcript.flush();
-        Report { ending, summary: summary(&heard.last_message), refused, cost_usd: heard.cost_usd, tokens: heard.tokens }
+        Report {
+            ending,
+            summary: summary(&heard.last_message),
+            refused,
+            cost_usd: heard.cost_usd,
+            tokens: heard.tokens,
+        }
     }
 }
 
@@ -63,7 +69,12 @@ struct Heard {
 }
 
 impl Heard {
-    fn take_in(&mut self, event: Event, approvals: &mut Approvals, transcript: &mut Transcript) -> Option<Ending> {
+    fn take_in(
+        &mut self,
+        event: Event,
+        approvals: &mut Approvals,
+        transcript: &mut Transcript,
+    ) -> Option<Ending> {
         match event {
             Event::Text(text) => self.hear(&text, transcript),
             Event::Thought(text) => transcript.stream(Stream::Thought, &text),

@@ -49,10 +49,12 @@ impl Approvals {
     }
 
     pub fn answer(&mut self, answer: Answer, transcript: &mut Transcript) {
-        let is_meant = |waiting: &Waiting| answer.entry.is_none() || answer.entry == transcript.id(waiting.place);
+        let is_meant =
+            |waiting: &Waiting| answer.entry.is_none() || answer.entry == transcript.id(waiting.place);
         let meant = self.waiting.iter().position(is_meant).and_then(|index| self.waiting.remove(index));
         let Some(waiting) = meant else { return };
-        let request = waiting.decide(if answer.allow { Decision::Allowed } else { Decision::Denied }, transcript);
+        let request =
+            waiting.decide(if answer.allow { Decision::Allowed } else { Decision::Denied }, transcript);
         // The decision is on record before the agent can act on it.
         transcript.flush_as_waiting(self.any_waits());
         if answer.allow {
@@ -74,7 +76,8 @@ impl Approvals {
 
     /// Ends the turn too: if nobody is there, each further request would wait as long again.
     pub fn expire(&mut self, transcript: &mut Transcript) -> Ending {
-        let request = self.waiting.pop_front().map(|oldest| title(&oldest.decide(Decision::Expired, transcript)));
+        let request =
+            self.waiting.pop_front().map(|oldest| title(&oldest.decide(Decision::Expired, transcript)));
         Ending::Unanswered { request: request.unwrap_or_default(), waited: self.patience }
     }
 

@@ -42,7 +42,10 @@ pub enum Ending {
     Interrupted(Interruption),
     TimedOut(Duration),
     Stalled(Duration),
-    Unanswered { request: String, waited: Duration },
+    Unanswered {
+        request: String,
+        waited: Duration,
+    },
     Agent(Result<Stop, AgentError>),
     Exited(Exit),
     /// Something that the turn needs has failed.

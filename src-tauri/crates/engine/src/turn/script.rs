@@ -75,7 +75,10 @@ impl Output {
     fn finish(self, transcript: &mut Transcript) -> Option<String> {
         let unseen = self.total - self.shown;
         if unseen > KEPT_BYTES {
-            transcript.note(NoteLevel::Warning, format!("{} bytes of output are left out here.", unseen - KEPT_BYTES));
+            transcript.note(
+                NoteLevel::Warning,
+                format!("{} bytes of output are left out here.", unseen - KEPT_BYTES),
+            );
         }
         transcript.stream(Stream::Output(self.source), end_of(&self.tail, unseen.min(KEPT_BYTES)));
         // A progress bar redraws its line with carriage returns.

@@ -75,7 +75,10 @@ impl Transcript {
     pub fn add_if_room(&mut self, body: EntryBody) -> Option<Place> {
         if !self.is_full && (self.entries.len() >= MOST_ENTRIES || self.text_bytes > MOST_TEXT_BYTES) {
             self.is_full = true;
-            self.note(NoteLevel::Warning, "The transcript is full. From here on it holds only requests and notes.");
+            self.note(
+                NoteLevel::Warning,
+                "The transcript is full. From here on it holds only requests and notes.",
+            );
         }
         (!self.is_full).then(|| self.add(body))
     }

@@ -58,7 +58,9 @@ mod tests {
         let mut watchdog = Watchdog::new(60 * MINUTE, Some(15 * MINUTE), start);
         assert!(matches!(watchdog.next_alarm(), Some((at, Ending::Stalled(_))) if at == start + 15 * MINUTE));
         watchdog.note_activity(start + 50 * MINUTE);
-        assert!(matches!(watchdog.next_alarm(), Some((at, Ending::TimedOut(_))) if at == start + 60 * MINUTE));
+        assert!(
+            matches!(watchdog.next_alarm(), Some((at, Ending::TimedOut(_))) if at == start + 60 * MINUTE)
+        );
     }
 
     #[test]
@@ -69,6 +71,8 @@ mod tests {
         watchdog.hold(true, start + 14 * MINUTE);
         assert!(watchdog.next_alarm().is_none());
         watchdog.hold(false, start + 70 * MINUTE);
-        assert!(matches!(watchdog.next_alarm(), Some((at, Ending::TimedOut(_))) if at == start + 77 * MINUTE));
+        assert!(
+            matches!(watchdog.next_alarm(), Some((at, Ending::TimedOut(_))) if at == start + 77 * MINUTE)
+        );
     }
 }

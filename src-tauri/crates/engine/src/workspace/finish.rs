@@ -9,9 +9,9 @@ use super::{Plan, Workspace, repository, worktree_path};
 use crate::engine::Core;
 use crate::error::{Error, Result};
 use crate::store::entries::Owner;
+use crate::store::projects;
 use crate::store::runs::{self, RunRecord};
 use crate::store::workspaces::{self, WorkspaceRecord};
-use crate::store::projects;
 use crate::turn::Transcript;
 
 /// Whether a worktree stays although its work is in a commit.
@@ -41,19 +41,28 @@ impl Workspace {
         let (Some(repository), Some(start)) = (self.repository.clone(), self.start.clone()) else {
             return Ok(Edits::default());
         };
-        let Some(worktree) = &self.worktree else { return self.finish_in_checkout(&repository, &start).await };
+        let Some(worktree) = &self.worktree else {
+            return self.finish_in_checkout(&repository, &start).await;
+        };
         let path = worktree.path().display().to_string();
         let Plan { author, message, .. } = &self.plan;
         let (exclude, keep_as) = (&self.record.copied, &self.record.id.0);
-        let snapshot = worktree.snapshot(SnapshotRequest { parent: &start, author, message, exclude, keep_as }).await;
+        let snapshot =
+            worktree.snapshot(SnapshotRequest { parent: &start, author, message, exclude, keep_as }).await;
         let snapshot = snapshot.map_err(|error| {
-            Error::unavailable(format!("The work could not be saved: {error}"), Some(format!("Look in {path}.")))
+            Error::unavailable(
+                format!("The work could not be saved: {error}"),
+                Some(format!("Look in {path}.")),
+            )
         })?;
         let edits = edits(&repository, &start, snapshot.commit).await?;
         self.record.head = edits.commit.as_ref().map(Oid::to_string);
 
         let why_kept = if !snapshot.left_out.is_empty() {
-            Some(format!("The work in {} is in another repository, so it is not part of the change.", snapshot.left_out.join(", ")))
+            Some(format!(
+                "The work in {} is in another repository, so it is not part of the change.",
+                snapshot.left_out.join(", ")
+            ))
         } else if snapshot.stores_lfs {
             Some("The change adds LFS files, which git could prune.".into())
         } else {

@@ -62,8 +62,8 @@ impl Workspace {
         let found = repository(core, project).await;
         // A worktree that cannot be made never falls back to the checkout. A folder that has become a
         // repository since it was added gets one too.
-        let is_worktree =
-            project.checkout(plan.environment).is_none() || (plan.environment == Environment::Auto && found.is_ok());
+        let is_worktree = project.checkout(plan.environment).is_none()
+            || (plan.environment == Environment::Auto && found.is_ok());
         let repository = if is_worktree { Some(found?) } else { found.ok() };
         let record = WorkspaceRecord {
             id: WorkspaceId(new_id()),
@@ -75,7 +75,14 @@ impl Workspace {
             copied: Vec::new(),
             in_use: is_worktree,
         };
-        Ok(Self { record, plan, folder: project.path.clone().into(), repository, worktree: None, start: None })
+        Ok(Self {
+            record,
+            plan,
+            folder: project.path.clone().into(),
+            repository,
+            worktree: None,
+            start: None,
+        })
     }
 
     /// The record to save as the turn begins. Only from then on has it a `head`, and anything to salvage.
@@ -87,13 +94,17 @@ impl Workspace {
         let wanted = self.folder.join(self.plan.workdir.as_deref().unwrap_or_default());
         let shown = self.plan.workdir.clone().unwrap_or_else(|| self.folder.display().to_string());
         let Some(folder) = dunce::canonicalize(wanted).ok().filter(|folder| folder.is_dir()) else {
-            let hint = self.worktree.as_ref().map(|_| "A worktree has only what is committed on its base.".into());
+            let hint =
+                self.worktree.as_ref().map(|_| "A worktree has only what is committed on its base.".into());
             return Err(Error::unavailable(format!("The folder {shown} does not exist"), hint));
         };
         if let Some(worktree) = &self.worktree
             && !folder.starts_with(dunce::canonicalize(worktree.path())?)
         {
-            return Err(Error::unavailable(format!("The folder {shown} is a link that leaves the worktree"), None));
+            return Err(Error::unavailable(
+                format!("The folder {shown} is a link that leaves the worktree"),
+                None,
+            ));
         }
         Ok(folder)
     }

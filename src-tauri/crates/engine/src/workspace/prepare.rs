@@ -15,7 +15,9 @@ impl Workspace {
     pub async fn prepare(&mut self, turn: &mut Turn<'_>, environment: &Environment) -> Result<(), Ending> {
         let control = turn.control;
         if let Some(repository) = self.repository.clone().filter(|_| self.record.is_worktree) {
-            control.unless_interrupted(self.make_worktree(turn.core, &repository, &mut turn.transcript)).await??;
+            control
+                .unless_interrupted(self.make_worktree(turn.core, &repository, &mut turn.transcript))
+                .await??;
         }
         if let Some(script) = &self.plan.setup {
             self.set_up(turn, script, environment).await?;
@@ -23,7 +25,12 @@ impl Workspace {
         Ok(control.unless_interrupted(self.mark_start(&mut turn.transcript)).await??)
     }
 
-    async fn make_worktree(&mut self, core: &Core, repository: &Repository, transcript: &mut Transcript) -> Result<()> {
+    async fn make_worktree(
+        &mut self,
+        core: &Core,
+        repository: &Repository,
+        transcript: &mut Transcript,
+    ) -> Result<()> {
         let base = repository.base(self.plan.base.as_deref()).await?;
         base.note.into_iter().for_each(|note| transcript.note(NoteLevel::Warning, note));
         (self.record.base, self.record.base_commit) = (Some(base.name), Some(base.commit.to_string()));
@@ -37,21 +44,32 @@ impl Workspace {
             transcript.note(NoteLevel::Warning, format!("Nothing in the checkout matches `copy`: {missing}"));
         }
         self.record.copied = copied.paths;
-        (self.folder, self.worktree, self.start) = (path.join(repository.prefix()), Some(worktree), Some(base.commit));
+        (self.folder, self.worktree, self.start) =
+            (path.join(repository.prefix()), Some(worktree), Some(base.commit));
         Ok(())
     }
 
-    async fn set_up(&self, turn: &mut Turn<'_>, script: &str, environment: &Environment) -> Result<(), Ending> {
+    async fn set_up(
+        &self,
+        turn: &mut Turn<'_>,
+        script: &str,
+        environment: &Environment,
+    ) -> Result<(), Ending> {
         let limit = clock::minutes(turn.settings.setup_minutes);
         let failed = |message: String| Reason::new(ReasonCode::Workspace, message);
-        let reason = match turn.script(OutputSource::Setup, script, &self.folder, environment, limit).await.ending {
-            Ending::Exited(exit) if exit.success() => return Ok(()),
-            Ending::Exited(exit) => failed(format!("The set-up script ended with {exit}.")),
-            Ending::TimedOut(limit) => failed(format!("The set-up script reached its time limit of {}.", in_words(limit)))
-                .hint("Raise the set-up limit in Settings."),
-            Ending::Fault(reason) => failed(format!("The set-up script could not start. {}", reason.message)),
-            ending => return Err(ending),
-        };
+        let reason =
+            match turn.script(OutputSource::Setup, script, &self.folder, environment, limit).await.ending {
+                Ending::Exited(exit) if exit.success() => return Ok(()),
+                Ending::Exited(exit) => failed(format!("The set-up script ended with {exit}.")),
+                Ending::TimedOut(limit) => {
+                    failed(format!("The set-up script reached its time limit of {}.", in_words(limit)))
+                        .hint("Raise the set-up limit in Settings.")
+                }
+                Ending::Fault(reason) => {
+                    failed(format!("The set-up script could not start. {}", reason.message))
+                }
+                ending => return Err(ending),
+            };
         Err(Ending::Fault(reason))
     }
 
@@ -61,16 +79,22 @@ impl Workspace {
         match (&self.worktree, &self.start, &self.repository) {
             (Some(worktree), Some(parent), _) if self.plan.setup.is_some() => {
                 let (exclude, keep_as) = (&self.record.copied, &self.record.id.0);
-                let request = SnapshotRequest { parent, author, message: "Set up the worktree", exclude, keep_as };
+                let request =
+                    SnapshotRequest { parent, author, message: "Set up the worktree", exclude, keep_as };
                 self.start = worktree.snapshot(request).await?.commit.or(self.start.take());
             }
-            (None, _, Some(repository)) => match repository.snapshot_checkout(None, author, "Before the run").await {
-                Ok(commit) => self.start = Some(commit),
-                // The user's own folder is theirs to keep in any state, so this does not stop the work.
-                Err(error) => {
-                    transcript.note(NoteLevel::Warning, format!("Changed files are not listed. {}", sentence(error)));
+            (None, _, Some(repository)) => {
+                match repository.snapshot_checkout(None, author, "Before the run").await {
+                    Ok(commit) => self.start = Some(commit),
+                    // The user's own folder is theirs to keep in any state, so this does not stop the work.
+                    Err(error) => {
+                        transcript.note(
+                            NoteLevel::Warning,
+                            format!("Changed files are not listed. {}", sentence(error)),
+                        );
+                    }
                 }
-            },
+            }
             _ => {}
         }
         Ok(())

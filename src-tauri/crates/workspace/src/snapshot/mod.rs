@@ -44,7 +44,7 @@ impl Worktree {
         if self.repository.read(move |repo| Ok(repo.find_commit(from)?.tree_id() == to)).await? {
             return Ok(Snapshot { commit: None, left_out, stores_lfs: false });
         }
-        let commit = self.repository.commit(&tree, Some(parent), author, message).await?;
+        let commit = self.repository.commit(&tree, Some(parent), author, message, None).await?;
         self.repository.keep(keep_as, &commit).await?;
         let stores_lfs = self.repository.read(move |repo| adds_lfs_pointer(repo, from, to)).await?;
         Ok(Snapshot { commit: Some(commit), left_out, stores_lfs })
@@ -52,7 +52,8 @@ impl Worktree {
 }
 
 impl Repository {
-    /// Commits the user's checkout as it is, on `parent` or else on HEAD. Makes no ref: see [`Self::keep`].
+    /// Commits the user's checkout as it is, on `parent` or else on HEAD, or gives that commit back if
+    /// nothing differs. Makes no ref: see [`Self::keep`].
     pub async fn snapshot_checkout(&self, parent: Option<&Oid>, author: &str, message: &str) -> Result<Oid> {
         let parent = match parent {
             Some(parent) => Some(parent.clone()),
@@ -60,7 +61,19 @@ impl Repository {
             None => self.read(|repo| Ok(repo.refname_to_id("HEAD").ok().map(Oid))).await?,
         };
         let (tree, _) = stage(&self.checkout, parent.as_ref(), &[]).await?;
-        self.commit(&tree, parent.as_ref(), author, message).await
+        let Some(parent) = parent else { return self.commit(&tree, None, author, message, None).await };
+        let (parent_id, tree_id) = (parent.0, tree.0);
+        let (unchanged, seconds) = self
+            .read(move |repo| {
+                let commit = repo.find_commit(parent_id)?;
+                Ok((commit.tree_id() == tree_id, commit.time().seconds()))
+            })
+            .await?;
+        if unchanged {
+            return Ok(parent);
+        }
+        // With the parent's date the same files give the same commit, so frequent runs leave no litter.
+        self.commit(&tree, Some(&parent), author, message, Some(seconds)).await
     }
 
     /// Stores a commit at `refs/rota/changes/<keep_as>`, safe from `git gc`.
@@ -78,8 +91,18 @@ impl Repository {
         self.checkout.command("update-ref").arg("--no-deref").args(args).run().await.map(drop)
     }
 
-    async fn commit(&self, tree: &Oid, parent: Option<&Oid>, author: &str, message: &str) -> Result<Oid> {
-        let command = self.checkout.command("commit-tree").arg("--no-gpg-sign");
+    async fn commit(
+        &self,
+        tree: &Oid,
+        parent: Option<&Oid>,
+        author: &str,
+        message: &str,
+        seconds: Option<i64>,
+    ) -> Result<Oid> {
+        let mut command = self.checkout.command("commit-tree").arg("--no-gpg-sign");
+        if let Some(date) = seconds.map(|seconds| format!("@{seconds} +0000")) {
+            command = command.env("GIT_AUTHOR_DATE", &date).env("GIT_COMMITTER_DATE", &date);
+        }
         let parent = parent.into_iter().flat_map(|parent| ["-p".to_owned(), parent.to_string()]);
         let command = command.args(parent).arg(tree.to_string());
         let command = command.env("GIT_AUTHOR_NAME", author).env("GIT_AUTHOR_EMAIL", EMAIL);
