@@ -43,11 +43,6 @@ impl Agent {
             Self::Add { name, env, mut command } => {
                 anchor(&mut command[0]);
                 let agent = session.call(AddAgent { name, command, env: env.into_iter().collect() }).await?;
-                if agent.program.is_none() {
-                    terminal::warn(
-                        "The program was not found. Runs with this agent fail until it is installed.",
-                    );
-                }
                 Ok(Report::new(&agent, format!("Added {0}. Use it with `agent: {0}`.", agent.id)))
             }
             Self::Install { name } => {
