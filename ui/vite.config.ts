@@ -1,6 +1,6 @@
 import tailwind from "@tailwindcss/vite";
 import react from "@vitejs/plugin-react";
-import { defineConfig } from "vite";
+import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   plugins: [react(), tailwind()],
@@ -11,4 +11,5 @@ export default defineConfig({
     // The bundle is read from the local disk, so one file is quicker than several.
     chunkSizeWarningLimit: 1000,
   },
+  test: { env: { TZ: "America/New_York", LC_ALL: "en_GB.UTF-8" } },
 });

@@ -1,6 +1,9 @@
 /** The frame of the window, and the screen that belongs to each address. */
+import { ErrorBoundary, type FallbackProps } from "react-error-boundary";
 import { Redirect, Route, Router, Switch } from "wouter";
 import { useHashLocation } from "wouter/use-hash-location";
+import { Failure } from "@/api/failure";
+import { Unloaded } from "@/components/page";
 import { AutomationScreen } from "@/screens/automation/automation-screen";
 import { AutomationsScreen } from "@/screens/automations/automations-screen";
 import { CopyScreen, NewScreen } from "@/screens/form/form-screens";
@@ -29,19 +32,25 @@ function Screens() {
   const [location] = useHashLocation();
   // The key gives each address a fresh screen, so nothing typed on one shows on another.
   return (
-    <Switch key={location}>
-      <Route path="/automations" component={AutomationsScreen} />
-      <Route path="/new/:project?">{({ project }) => <NewScreen project={project} />}</Route>
-      <Route path="/automations/:id">{({ id }) => <AutomationScreen id={id} />}</Route>
-      <Route path="/automations/:id/edit">{({ id }) => <CopyScreen id={id} purpose="edit" />}</Route>
-      <Route path="/automations/:id/duplicate">
-        {({ id }) => <CopyScreen id={id} purpose="duplicate" />}
-      </Route>
-      <Route path="/runs" component={RunsScreen} />
-      <Route path="/runs/:id">{({ id }) => <RunScreen id={id} />}</Route>
-      <Route path="/projects/:id">{({ id }) => <ProjectScreen id={id} />}</Route>
-      <Route path="/settings" component={SettingsScreen} />
-      <Redirect to="/automations" replace />
-    </Switch>
+    <ErrorBoundary key={location} FallbackComponent={Broken}>
+      <Switch>
+        <Route path="/automations" component={AutomationsScreen} />
+        <Route path="/new/:project?">{({ project }) => <NewScreen project={project} />}</Route>
+        <Route path="/automations/:id">{({ id }) => <AutomationScreen id={id} />}</Route>
+        <Route path="/automations/:id/edit">{({ id }) => <CopyScreen id={id} purpose="edit" />}</Route>
+        <Route path="/automations/:id/duplicate">
+          {({ id }) => <CopyScreen id={id} purpose="duplicate" />}
+        </Route>
+        <Route path="/runs" component={RunsScreen} />
+        <Route path="/runs/:id">{({ id }) => <RunScreen id={id} />}</Route>
+        <Route path="/projects/:id">{({ id }) => <ProjectScreen id={id} />}</Route>
+        <Route path="/settings" component={SettingsScreen} />
+        <Redirect to="/automations" replace />
+      </Switch>
+    </ErrorBoundary>
   );
+}
+
+function Broken({ error, resetErrorBoundary }: FallbackProps) {
+  return <Unloaded query={{ error: Failure.from(error), refetch: resetErrorBoundary }} />;
 }

@@ -1,4 +1,5 @@
 /** Reads again whatever the host's events have made stale. */
+import type { QueryFilters } from "@tanstack/react-query";
 import { queryClient } from "./queries";
 import { type Method, subscribe } from "./transport";
 import type { Event } from "./types";
@@ -55,7 +56,9 @@ export function keepFresh() {
 }
 
 async function readAgain(queryKey: Key) {
+  // A check starts an agent, which would hold up every later round.
+  const filter: QueryFilters = { queryKey, predicate: (query) => query.queryKey[0] !== "agents.check" };
   // A read that is under way may have been answered before the change.
-  await queryClient.cancelQueries({ queryKey });
-  await queryClient.invalidateQueries({ queryKey });
+  await queryClient.cancelQueries(filter);
+  await queryClient.invalidateQueries(filter);
 }

@@ -39,6 +39,7 @@ export function Form({ label, onSubmit, failure, buttons, children }: Props) {
       onKeyDown={(event) => {
         if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
         event.preventDefault();
+        event.stopPropagation();
         event.currentTarget.querySelector<HTMLElement>("[type=submit]")?.click();
       }}
     >

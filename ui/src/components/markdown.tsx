@@ -1,5 +1,6 @@
 /** An agent's Markdown. HTML stays text, and nothing is fetched: an image becomes a link. */
 import { memo, type ReactNode } from "react";
+import { ErrorBoundary } from "react-error-boundary";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import { openUrl } from "@/api/transport";
@@ -29,8 +30,11 @@ const components: Components = {
 
 export const Markdown = memo(({ text }: { text: string }) => (
   <div className="markdown">
-    <ReactMarkdown remarkPlugins={[remarkGfm]} components={components}>
-      {text}
-    </ReactMarkdown>
+    {/* Nesting deep enough overflows the parser's stack. */}
+    <ErrorBoundary fallback={<p className="whitespace-pre-wrap">{text}</p>}>
+      <ReactMarkdown remarkPlugins={[remarkGfm]} components={components}>
+        {text}
+      </ReactMarkdown>
+    </ErrorBoundary>
   </div>
 ));

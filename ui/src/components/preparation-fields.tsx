@@ -1,22 +1,27 @@
-/** How a fresh worktree is made ready. Automations, projects and Settings all ask this. */
-import { Field, FieldRow } from "./field";
+/** How a workspace is made ready. Automations, projects and Settings all ask this. */
+import { Field } from "./field";
 import { TextArea } from "./inputs";
-import { bind, type Editing } from "./use-draft";
 
-type Props = Editing<{ setup: string; copy: string }> & {
-  /** What applies while a field is empty. */
-  inherited?: { setup?: string | null; copy?: string | null };
+type Props = {
+  value: string;
+  onChange: (value: string) => void;
+  /** What applies while the field is empty. */
+  inherited?: string | null;
 };
 
-export function PreparationFields({ inherited, ...form }: Props) {
+export function CopyField({ inherited, ...bound }: Props) {
   return (
-    <FieldRow>
-      <Field label="Files to copy" name="copy" help="Ignored files, such as .env. One on each line.">
-        <TextArea mono rows={2} placeholder={inherited?.copy ?? ""} {...bind(form, "copy")} />
-      </Field>
-      <Field label="Setup script" name="setup" help="Runs first in each new worktree, such as npm ci.">
-        <TextArea mono rows={2} placeholder={inherited?.setup ?? ""} {...bind(form, "setup")} />
-      </Field>
-    </FieldRow>
+    <Field label="Files to copy" name="copy" help="Ignored files, such as .env. One on each line.">
+      <TextArea mono rows={2} placeholder={inherited ?? ""} {...bound} />
+    </Field>
+  );
+}
+
+export function SetupField({ inherited, local, ...bound }: Props & { local?: boolean }) {
+  const help = `Runs first in ${local ? "the project's folder" : "each new worktree"}, such as npm ci.`;
+  return (
+    <Field label="Setup script" name="setup" help={help}>
+      <TextArea mono rows={2} placeholder={inherited ?? ""} {...bound} />
+    </Field>
   );
 }

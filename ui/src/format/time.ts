@@ -1,6 +1,6 @@
 /** Instants and lengths of time, in words. */
 
-export const userZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+const userZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 const DAY_MS = 86_400_000;
 const NEAR_DAYS: Record<number, string> = { [-1]: "Yesterday", 0: "Today", 1: "Tomorrow" };
@@ -23,13 +23,13 @@ export function clockTime(date: Date, seconds: boolean, timeZone = userZone): st
   return format(date, { timeZone, timeStyle: seconds ? "medium" : "short" });
 }
 
-export function dayName(date: Date, today: string, timeZone = userZone): string {
-  const day = dayOf(date, timeZone);
+export function dayName(date: Date, today: string): string {
+  const day = dayOf(date);
   const near = NEAR_DAYS[(Date.parse(day) - Date.parse(today)) / DAY_MS];
   if (near) return near;
   const thisYear = day.slice(0, 4) === today.slice(0, 4);
   const extra = thisYear ? ({ weekday: "short" } as const) : ({ year: "numeric" } as const);
-  return format(date, { timeZone, month: "short", day: "numeric", ...extra });
+  return format(date, { month: "short", day: "numeric", ...extra });
 }
 
 export function fullTime(date: Date): string {
@@ -37,12 +37,14 @@ export function fullTime(date: Date): string {
 }
 
 /** The time on another zone's clocks, or null where they show the same as the user's. */
-export function timeElsewhere(date: Date, timeZone: string, home = userZone): string | null {
+export function timeElsewhere(date: Date, zone: string): string | null {
+  // Intl knows the host's `UTC+05:30` as `+05:30`.
+  const timeZone = zone.replace(/^UTC(?=[+-])/, "");
   try {
-    const sameDay = dayOf(date, timeZone) === dayOf(date, home);
+    const sameDay = dayOf(date, timeZone) === dayOf(date);
     const time = clockTime(date, false, timeZone);
-    if (sameDay && time === clockTime(date, false, home)) return null;
-    return `${sameDay ? "" : `${format(date, { timeZone, weekday: "short" })} `}${time} ${timeZone}`;
+    if (sameDay && time === clockTime(date, false)) return null;
+    return `${sameDay ? "" : `${format(date, { timeZone, weekday: "short" })} `}${time} ${zone}`;
   } catch {
     // The host's list of zones can be newer than the webview's.
     return null;

@@ -96,7 +96,7 @@ export function toDefinition(draft: Draft): Definition {
     base: hasWorktree ? optional(draft.base) : null,
     workdir: optional(draft.workdir),
     copy: draft.copyNothing ? [] : hasWorktree && copy.length > 0 ? copy : null,
-    setup: hasWorktree && draft.setup.trim() ? draft.setup : null,
+    setup: draft.setup.trim() ? draft.setup : null,
     env: variables(draft.env, "env"),
     max_runs: draft.maxRuns.trim() ? wholeNumber(draft.maxRuns, "max_runs") : null,
     stop_after_failures: draft.failures === "never" ? null : Number(draft.failures),

@@ -4,7 +4,7 @@ import { Cards } from "@/components/choices";
 import { Field, FieldError, FieldRow, useFieldFailure } from "@/components/field";
 import { Fold } from "@/components/fold";
 import { Checkbox, Input } from "@/components/inputs";
-import { PreparationFields } from "@/components/preparation-fields";
+import { CopyField, SetupField } from "@/components/preparation-fields";
 import { bind, type Editing } from "@/components/use-draft";
 import { VariablesField } from "@/components/variables-field";
 import { ENVIRONMENTS } from "@/format/definition";
@@ -21,6 +21,7 @@ export function WorkspaceFold({ form, layers }: { form: Editing<Draft>; layers: 
   const failure = useFieldFailure("environment");
   const hasWorktree = draft.environment !== "local";
   const copy = layers.find((layer) => layer.copy)?.copy?.join("\n");
+  const setup = layers.find((layer) => layer.setup)?.setup;
   return (
     <Fold title="Environment" summary={ENVIRONMENTS[draft.environment]}>
       <Cards label="Environment" options={CARDS} {...bind(form, "environment")} />
@@ -35,16 +36,16 @@ export function WorkspaceFold({ form, layers }: { form: Editing<Draft>; layers: 
           <Input placeholder="The project's root" {...bind(form, "workdir")} />
         </Field>
       </FieldRow>
-      {hasWorktree && (
-        <PreparationFields
-          draft={draft}
-          change={(part) => change(part.copy ? { ...part, copyNothing: false } : part)}
-          inherited={{
-            setup: layers.find((layer) => layer.setup)?.setup,
-            copy: draft.copyNothing ? null : copy,
-          }}
-        />
-      )}
+      <FieldRow>
+        {hasWorktree && (
+          <CopyField
+            inherited={draft.copyNothing ? null : copy}
+            value={draft.copy}
+            onChange={(text) => change({ copy: text, copyNothing: false })}
+          />
+        )}
+        <SetupField local={!hasWorktree} inherited={hasWorktree ? setup : null} {...bind(form, "setup")} />
+      </FieldRow>
       {hasWorktree && !draft.copy && (copy || draft.copyNothing) && (
         <Checkbox
           label="Copy no files, whatever the defaults say"

@@ -4,7 +4,7 @@ import { useCheck } from "@/agents/use-check";
 import { useCall } from "@/api/queries";
 import type { Defaults } from "@/api/types";
 import { FieldRow } from "@/components/field";
-import { PreparationFields } from "@/components/preparation-fields";
+import { CopyField, SetupField } from "@/components/preparation-fields";
 import { bind, type Editing } from "@/components/use-draft";
 import { lines, optional } from "@/format/typed";
 
@@ -32,7 +32,10 @@ export function DefaultsFields({ form, unset }: { form: Editing<DefaultsDraft>; 
         <AgentPicker unset={unset} value={agent} onChange={(id) => form.change({ agent: id, model: "" })} />
         {agent ? <ModelPicker check={check} {...bind(form, "model")} /> : <div className="flex-1" />}
       </FieldRow>
-      <PreparationFields draft={form.draft} change={form.change} />
+      <FieldRow>
+        <CopyField {...bind(form, "copy")} />
+        <SetupField {...bind(form, "setup")} />
+      </FieldRow>
     </>
   );
 }

@@ -1,0 +1,77 @@
+import { expect, test } from "vitest";
+import type { Definition } from "@/api/types";
+import { blankDefinition, type Draft, suggestedName, toDefinition, toDraft } from "./draft";
+
+const FULL: Definition = {
+  name: "Fix flaky tests",
+  task: { kind: "prompt", text: "  Find one.\n\nFix it.\n" },
+  schedule: { rules: [{ kind: "cron", expression: "0 9 * * 1" }], zone: "Asia/Tokyo", ends: "2040-01-31" },
+  agent: "codex",
+  model: "large",
+  model_options: { effort: "high" },
+  environment: "worktree",
+  base: "release/2",
+  workdir: "packages/api",
+  copy: [".env", "config/*.local"],
+  setup: "npm ci\nnpm run build\n",
+  permissions: "full",
+  env: { CI: "1", EMPTY: "", SPACED: " a " },
+  max_runs: 50,
+  stop_after_failures: 7,
+  missed: "coalesce",
+  catch_up_within: "6h",
+  timeout_minutes: 0.5,
+};
+
+const draftOf = (definition: Definition) => toDraft(definition, "project", "UTC");
+const edited = (part: Partial<Draft>) => toDefinition({ ...draftOf(FULL), ...part });
+
+test.each<[string, Definition]>([
+  ["every field set", FULL],
+  ["no field set", { ...blankDefinition("UTC"), name: "Plain" }],
+  ["manual, never stopping", { ...FULL, schedule: null, stop_after_failures: null }],
+  ["local, with a setup script", { ...FULL, environment: "local", base: null, copy: null }],
+  ["copying nothing", { ...FULL, copy: [] }],
+  ["a script", { ...blankDefinition("UTC"), name: "Script", task: { kind: "script", text: "true" } }],
+])("Edit and Save change nothing: %s", (_, definition) => {
+  expect(toDefinition(draftOf(definition))).toStrictEqual(definition);
+});
+
+test("a script keeps nothing of the agent that was picked before", () => {
+  expect(edited({ kind: "script" })).toMatchObject({ agent: null, model: null, permissions: "ask" });
+  expect(edited({ kind: "script" }).model_options).toStrictEqual({});
+});
+
+test("a local run keeps nothing that only a worktree uses", () => {
+  expect(edited({ environment: "local" })).toMatchObject({ base: null, copy: null });
+});
+
+test("skipping missed runs drops the catch-up limit", () => {
+  expect(edited({ missed: "skip" }).catch_up_within).toBeNull();
+});
+
+test("an option put back to its default is left out", () => {
+  expect(edited({ options: { effort: "" } }).model_options).toStrictEqual({});
+});
+
+test.each<[Partial<Draft>, string]>([
+  [{ maxRuns: "0" }, "max_runs"],
+  [{ maxRuns: "ten" }, "max_runs"],
+  [{ timeout: "" }, "timeout_minutes"],
+  [{ timeout: "Infinity" }, "timeout_minutes"],
+  [{ env: [{ name: " ", value: "1" }] }, "env"],
+  [{ env: ["A", "A "].map((name) => ({ name, value: "" })) }, "env"],
+])("a refusal names its field: %j", (part, field) => {
+  expect(() => edited(part)).toThrow(expect.objectContaining({ field }));
+});
+
+test.each([
+  ["Update the changelog. Keep it short.", "Update the changelog"],
+  ["\n# Weekly   report\nWrite it.", "Weekly report"],
+  ["#!/bin/sh\n./check.sh --all", "./check.sh --all"],
+  ["word ".repeat(20), "word ".repeat(12).trim()],
+  ["🌙".repeat(70), "🌙".repeat(60)],
+])("an automation with no name is named after its first sentence: %j", (text, name) => {
+  expect(suggestedName(text)).toBe(name);
+  expect(edited({ name: " ", text }).name).toBe(name);
+});
