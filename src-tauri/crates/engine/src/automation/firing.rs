@@ -1,7 +1,7 @@
 //! Turns a firing, by the schedule or by hand, into a run in the queue.
 
 use jiff::Timestamp;
-use rota_api::{ApiError, Definition, Reason, RunId, RunStatus, Trigger};
+use rota_api::{ApiError, Definition, Reason, ReasonCode, RunId, RunStatus, Trigger};
 use rota_schedule::Slots;
 use rusqlite::Connection;
 
@@ -17,31 +17,27 @@ const MOST_CONTEXT_BYTES: usize = 100_000;
 pub fn fire(tx: &Tx<'_>, automation: &AutomationRecord, slots: Slots, now: Timestamp) -> Result<()> {
     let fresh = new_run(tx, automation, Trigger::Schedule, now)?;
     let mut unfinished = runs::unfinished(tx, &automation.id)?.into_iter();
-    let run = match unfinished.find(|run| run.status == RunStatus::Queued && run.trigger == Trigger::Schedule)
-    {
-        None => RunRecord { slots: Some(slots), ..fresh },
-        Some(waiting) => {
-            let slots = Some(match &waiting.slots {
-                Some(earlier) => {
-                    Slots { first: earlier.first, last: slots.last, count: earlier.count + slots.count }
-                }
-                None => slots,
-            });
-            if waiting.is_preparing() {
-                RunRecord { slots, ..waiting }
-            } else {
-                // It now stands for a slot after any edit, so it takes the edit too.
-                RunRecord {
-                    slots,
-                    id: waiting.id,
-                    reason: waiting.reason,
-                    created_at: waiting.created_at,
-                    ..fresh
-                }
-            }
-        }
+    let waiting = unfinished.find(|run| run.status == RunStatus::Queued && run.trigger == Trigger::Schedule);
+    let Some(waiting) = waiting else { return runs::save(tx, &RunRecord { slots: Some(slots), ..fresh }) };
+
+    // A run's slots are one range, so it cannot keep those that a skipped range has cut off.
+    let cut_off = runs::has_later_slot(tx, &waiting)?;
+    let earlier = waiting.slots;
+    let slots = Some(match earlier.filter(|_| !cut_off) {
+        Some(earlier) => Slots { first: earlier.first, last: slots.last, count: earlier.count + slots.count },
+        None => slots,
+    });
+    let run = if waiting.is_preparing() {
+        RunRecord { slots, ..waiting }
+    } else {
+        // It now stands for a slot after any edit, so it takes the edit too.
+        RunRecord { slots, id: waiting.id, reason: waiting.reason, created_at: waiting.created_at, ..fresh }
     };
-    runs::save(tx, &run)
+    runs::save(tx, &run)?;
+    earlier.filter(|_| cut_off).map_or(Ok(()), |earlier| {
+        let reason = Reason::new(ReasonCode::Missed, "It had not started when later slots were missed.");
+        skip(tx, automation, earlier, reason, now)
+    })
 }
 
 /// Records slots that will not run.

@@ -119,7 +119,7 @@ fn a_daily_task_runs_thirty_times_in_thirty_days_of_restarts_and_a_clock_change(
         world.start().into_iter().for_each(|run| world.end(&run, Succeeded));
     }
     assert_eq!(world.history(), [(Succeeded, 1); 30]);
-    assert_eq!(world.runs()[17].scheduled_at, Some(at("2026-11-01T05:30:00Z")));
+    assert_eq!(world.runs()[16].scheduled_at, Some(at("2026-11-01T05:30:00Z")));
 }
 
 #[test]

@@ -199,6 +199,12 @@ pub fn unfinished(db: &Connection, automation: &AutomationId) -> Result<Vec<RunR
     all(db, sql, [&automation.0], from_row)
 }
 
+pub fn has_later_slot(db: &Connection, run: &RunRecord) -> Result<bool> {
+    let sql = "SELECT 1 FROM runs WHERE automation_id = ? AND epoch = ? AND scheduled_at > ?";
+    let after = run.slots.map(|slots| Millis(slots.last));
+    Ok(first(db, sql, (&run.automation_id.0, run.epoch, after), |_| Ok(()))?.is_some())
+}
+
 pub fn with_status(db: &Connection, status: RunStatus) -> Result<Vec<RunRecord>> {
     all(db, "SELECT * FROM runs WHERE status = ? ORDER BY seq", [Word(status)], from_row)
 }
