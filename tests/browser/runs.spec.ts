@@ -1,0 +1,64 @@
+// The list of all runs.
+import { Repository } from "../support/repository.ts";
+import { expect, test } from "./app.ts";
+
+test("runs can be filtered by status, project, automation and trigger", async ({
+  app,
+  page,
+  rota,
+  world,
+}) => {
+  const other = new Repository(world, "other");
+  await app.go("Runs");
+  await expect(page.getByText("Nothing has run yet")).toBeVisible();
+  await rota.add({
+    name: "Timed",
+    run: "true",
+    on: { schedule: "every 1s" },
+    "max-runs": 1,
+    environment: "local",
+  });
+  await rota.add({ name: "Broken", run: "exit 3" });
+  await rota.add({ name: "Elsewhere", run: "true" }, other.path);
+  await rota.waitForRun("Timed", "succeeded");
+  await rota.exec(["run", "Broken", "--wait"]);
+  await rota.ok("run", "Elsewhere", "--wait");
+  // On a slow computer a second slot may queue behind the first, and be skipped.
+  const rows = app.rows("Runs").filter({ hasNotText: "Skipped" });
+  const all = [/Elsewhere/, /Broken/, /Timed/];
+  await expect(rows).toHaveText(all);
+
+  for (const [filter, option, row] of [
+    ["status", "Failed", /Broken.*3/],
+    ["project", "other", /Elsewhere/],
+    ["automation", "Broken", /Broken/],
+    ["trigger", "On schedule", /Timed/],
+  ] as const) {
+    await app.field(`Filter by ${filter}`).selectOption({ label: option });
+    await expect(rows).toHaveText([row]);
+    await app.button("Clear").click();
+    await expect(rows).toHaveText(all);
+  }
+
+  await app.field("Filter by status").selectOption("Failed");
+  await rows.filter({ hasText: "Broken" }).click();
+  await expect(app.fact("Status")).toHaveText("Failed");
+  await page.goBack();
+  await expect(rows).toHaveText([/Broken/]);
+  await app.field("Filter by project").selectOption({ label: "other" });
+  await expect(page.getByText("No run matches")).toBeVisible();
+});
+
+test("older runs come a page at a time", async ({ app, host, rota }) => {
+  const { id } = await rota.add({ name: "Quick", run: "true", environment: "local" });
+  for (let runs = 0; runs < 51; runs++) {
+    const run = await host.api<{ id: string }>("runs.start", { automation: id });
+    // It may have ended by itself already.
+    await host.post("runs.cancel", { run: run.id });
+  }
+  await app.go("Runs");
+  await expect(app.rows("Runs")).toHaveCount(50);
+  await app.button("Show older runs").click();
+  await expect(app.rows("Runs")).toHaveCount(51);
+  await expect(app.button("Show older runs")).toBeHidden();
+});

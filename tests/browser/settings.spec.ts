@@ -1,0 +1,82 @@
+// Settings: agents, limits and the diagnosis.
+import { chmodSync } from "node:fs";
+import { FakeAgent } from "../support/fake-agent/control.ts";
+import { expect, test } from "./app.ts";
+
+test("a custom agent shows its models and its sign-in, and can be removed", async ({
+  app,
+  page,
+  world,
+}) => {
+  await app.go("Settings");
+  for (const name of ["Claude", "Codex", "OpenCode", "Gemini", "Qwen"]) {
+    await expect(page.getByRole("listitem", { name })).toContainText("Not installed");
+  }
+  await app.button("Add custom agent").click();
+  await app.field("Name").fill("mine");
+  await app.field("Command").fill("no-such-program acp");
+  await app.confirm("Add");
+  await expect(app.alert).toContainText("no-such-program");
+  await app.field("Command").fill(FakeAgent.command.join(" "));
+  await app.confirm("Add");
+
+  const agent = page.getByRole("listitem", { name: "mine" });
+  await expect(app.fact("Models")).toHaveText(/small, large/i);
+  await expect(app.fact("Effort")).toHaveText(/low, high/i);
+  new FakeAgent(world.home).setSignedOut(true);
+  await agent.getByRole("button", { name: "Check" }).click();
+  await expect(agent).toContainText("Signed out");
+
+  await app.button("Remove mine").click();
+  await app.confirm("Remove");
+  await expect(agent).toBeHidden();
+});
+
+// The tests have no network, so a script stands in for npm.
+const NPM = `#!/bin/sh
+echo "Fetching the package"
+until test -e ~/go; do sleep 0.05; done
+mkdir -p node_modules/.bin
+printf '#!/bin/sh\\nexec ${FakeAgent.command.join(" ")}\\n' > node_modules/.bin/opencode
+chmod +x node_modules/.bin/opencode
+`;
+
+test("Install names what it lacks, then shows its progress", async ({ app, page, world }) => {
+  await app.go("Settings");
+  const agent = page.getByRole("listitem", { name: "OpenCode" });
+  const install = agent.getByRole("button", { name: "Install" });
+  await install.click();
+  await expect(app.alert).toContainText("needs `npm`");
+
+  chmodSync(world.write("bin/npm", NPM), 0o755);
+  await install.click();
+  await expect(agent).toContainText("Fetching the package");
+  world.write("home/go", "");
+  await expect(app.fact("Program")).toContainText(world.rotaHome);
+  await expect(app.fact("Models")).toHaveText(/small, large/i);
+});
+
+test("a refused limit saves nothing, and a good one outlasts the page", async ({
+  app,
+  page,
+  host,
+}) => {
+  await app.go("Settings");
+  await expect(app.field("Agent runs at once")).toHaveValue("2");
+  await app.field("Agent runs at once").fill("4");
+  await app.field("Stall limit (minutes)").fill("99999999");
+  await app.button("Save").click();
+  await expect(app.field("Stall limit (minutes)")).toBeFocused();
+  await expect(app.alert).toContainText("at most");
+  expect(await host.api("settings.get")).toMatchObject({ max_agent_runs: 2 });
+
+  await app.field("Stall limit (minutes)").fill("20");
+  await app.button("Save").click();
+  await expect(page.getByText("Saved", { exact: true })).toBeVisible();
+  await page.reload();
+  await expect(app.field("Agent runs at once")).toHaveValue("4");
+  await expect(app.field("Stall limit (minutes)")).toHaveValue("20");
+
+  await app.button("Run checks").click();
+  await expect(app.region("Diagnosis")).toContainText(/Git\s*OK/);
+});
