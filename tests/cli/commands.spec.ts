@@ -121,6 +121,21 @@ test("a followed run prints its output once, and exits 0 only on success", async
   expect(await rota.json("list")).toEqual([]);
 });
 
+test("a followed run warns only when its failure has stopped the automation", async ({ rota }) => {
+  const { id } = await rota.add({ ...yearly, run: "false", "stop-after-failures": 2 });
+  expect(await rota.exec(["run", "report"])).toMatchObject({ status: 1, stderr: "" });
+  expect((await rota.exec(["run", "report"])).stderr).toContain(`rota resume ${id}`);
+  const once = rota.file({ run: "false", "stop-after-failures": 1 });
+  expect(await rota.exec(["run", once])).toMatchObject({ status: 1, stderr: "" });
+});
+
+test("a run that is not followed says whether it has to wait", async ({ rota, host: _ }) => {
+  await rota.ok("config", "set", "max-shell-runs", "1");
+  const long = rota.file({ run: "sleep 600" });
+  expect(await rota.ok("run", long)).toMatch(/^Started run (\w+) .*`rota log \1`/);
+  expect(await rota.ok("run", long)).toMatch(/^Queued run .*Waiting for a place/);
+});
+
 test("a script's output cannot drive the terminal", async ({ rota }) => {
   const run = await rota.json<Run>("run", rota.file({ run: "printf '\\033[2Jplain\\007\\n'" }));
   for (const text of [await rota.ok("log", run.id), await rota.ok("runs")]) {
@@ -160,6 +175,19 @@ test("agents are listed, and a registered one can be removed", async ({ rota, fa
   expect(await rota.ok("agent", "list")).toContain("rota agent install codex");
   await rota.ok("agent", "remove", "fake");
   expect(await ids()).not.toContain("fake");
+});
+
+test("an agent's check lists what a file may name, or exits 1 with the remedy", async ({
+  rota,
+  fake: _,
+}) => {
+  const page = cells(await rota.ok("agent", "check", "fake"));
+  expect(page).toContainEqual(["Models:", "small (default), large"]);
+  expect(page).toContainEqual(["Option effort:", "low (default), high"]);
+  expect(await rota.exec(["agent", "check", "codex"])).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining("rota agent install codex"),
+  });
 });
 
 test("doctor exits 1 only for a problem, and gives its remedy", async ({ rota, world }) => {

@@ -1,20 +1,20 @@
 //! Follows a run to its end, printing its transcript as it grows.
 
 use futures::StreamExt;
-use rota_api::{CancelRun, Entry, ErrorCode, Event, GetRun, Result, Run, RunId, RunStatus};
+use rota_api::{CancelRun, Entry, ErrorCode, Event, GetRun, ReasonCode, Result, Run, RunId};
 use rota_host::{Events, Signal, Signals};
 
 use crate::session::{Session, unavailable};
-use crate::terminal;
 use crate::verbs::log;
 use crate::view::transcript::Transcript;
+use crate::{terminal, view};
 
 struct Follower<'a> {
     session: &'a mut Session,
     id: RunId,
     transcript: Transcript,
     /// Why the run was last said to be queued.
-    queued_for: Option<String>,
+    queued_for: Option<ReasonCode>,
 }
 
 /// `events` and `signals` date from before the run started, so that none is missed.
@@ -78,8 +78,8 @@ impl Follower<'_> {
 
     async fn read_run(&mut self) -> Result<Run> {
         let run = self.session.call(GetRun { run: self.id.to_string() }).await?.run;
-        if let (RunStatus::Queued, Some(reason)) = (run.status, &run.reason)
-            && self.queued_for.replace(reason.message.clone()).as_ref() != Some(&reason.message)
+        if let Some(reason) = view::run::obstacle(&run)
+            && self.queued_for.replace(reason.code) != Some(reason.code)
         {
             terminal::note(&format!("Queued: {}", reason.message));
         }

@@ -3,19 +3,20 @@
 use std::pin::pin;
 
 use futures::StreamExt;
-use rota_api::{AddAgent, AgentInfo, Event, InstallAgent, ListAgents, RemoveAgent, Result};
+use rota_api::{AddAgent, AgentInfo, CheckAgent, Event, InstallAgent, ListAgents, RemoveAgent, Result};
 use rota_host::Intent;
 use serde_json::json;
 
 use crate::report::Report;
 use crate::session::Session;
-use crate::terminal;
-use crate::view::table::table;
+use crate::{terminal, view};
 
 #[derive(clap::Subcommand)]
 pub enum Agent {
     /// List the agents and where they are installed
     List,
+    /// Start an agent for a moment, to show its sign-in, models and options
+    Check { name: String },
     /// Register any ACP program as an agent
     Add {
         name: String,
@@ -38,7 +39,13 @@ impl Agent {
         match self {
             Self::List => {
                 let agents = session.call(ListAgents {}).await?;
-                Ok(Report::new(&agents, table(["ID", "NAME", "PROGRAM"], agents.iter().map(row))))
+                Ok(Report::new(&agents, view::agent::list(&agents)))
+            }
+            Self::Check { name } => {
+                let agent =
+                    session.connect(Intent::LongCommand).await?.call(CheckAgent { agent: name }).await?;
+                let has_problem = agent.check.as_ref().is_some_and(|check| check.problem.is_some());
+                Ok(Report::new(&agent, view::agent::page(&agent)).failed_if(has_problem))
             }
             Self::Add { name, env, mut command } => {
                 anchor(&mut command[0]);
@@ -47,10 +54,7 @@ impl Agent {
             }
             Self::Install { name } => {
                 let agent = install(session, name).await?;
-                Ok(Report::new(
-                    &agent,
-                    format!("Installed {}. `rota doctor` checks its sign-in.", agent.label),
-                ))
+                Ok(Report::new(&agent, view::agent::page(&agent)))
             }
             Self::Remove { name } => {
                 session.call(RemoveAgent { agent: name.clone() }).await?;
@@ -90,15 +94,4 @@ fn variable(text: &str) -> Result<(String, String), &'static str> {
     let (name, value) =
         text.split_once('=').filter(|(name, _)| !name.is_empty()).ok_or("write it as NAME=VALUE")?;
     Ok((name.into(), value.into()))
-}
-
-fn row(agent: &AgentInfo) -> [String; 3] {
-    let missing = || {
-        if agent.custom {
-            "not found".into()
-        } else {
-            format!("not installed: `rota agent install {}`", agent.id)
-        }
-    };
-    [agent.id.clone(), agent.label.clone(), agent.program.clone().unwrap_or_else(missing)]
 }

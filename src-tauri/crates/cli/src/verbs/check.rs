@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use rota_api::Result;
 
-use crate::automation_file;
 use crate::report::Report;
+use crate::{automation_file, view};
 
 #[derive(clap::Args)]
 pub struct Check {
@@ -17,9 +17,9 @@ impl Check {
     pub fn execute(self) -> Result<Report> {
         let definition = automation_file::read(&self.file)?;
         let task = if definition.task.needs_agent() { "a prompt" } else { "a script" };
-        let trigger = if definition.schedule.is_some() { "on a schedule" } else { "by hand" };
+        let schedule = view::automation::schedule(&definition);
         let text =
-            format!("{} is valid: {}, {task} that runs {trigger}.", self.file.display(), definition.name);
+            format!("{} is valid: {}, {task}. Schedule: {schedule}.", self.file.display(), definition.name);
         Ok(Report::new(&definition, text))
     }
 }

@@ -62,7 +62,7 @@ pub enum Verb {
     When(when::When),
     /// Validate an automation file
     Check(check::Check),
-    /// List, install or register agents
+    /// List, check, install or register agents
     #[command(subcommand)]
     Agent(agent::Agent),
     /// Read or change the settings

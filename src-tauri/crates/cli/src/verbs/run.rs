@@ -3,14 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use rota_api::{
-    ApiError, Definition, ErrorCode, ListAutomations, ListProjects, Result, RunOnce, RunStatus, StartRun,
+    ApiError, Definition, ErrorCode, GetAutomation, ListAutomations, ListProjects, Result, RunOnce,
+    RunStatus, StartRun, StopCode,
 };
 use rota_host::{Intent, Signals};
 
 use crate::follow::follow;
 use crate::report::Report;
 use crate::session::Session;
-use crate::{automation_file, view};
+use crate::{automation_file, terminal, view};
 
 #[derive(clap::Args)]
 pub struct Run {
@@ -37,14 +38,14 @@ impl Run {
         let connection = session.connect(Intent::LongCommand).await?;
         if !self.wait && connection.is_scheduling() {
             let run = self.start(session, file).await?;
-            return Ok(Report::new(
-                &run,
-                format!("{}See it with `rota log {}`.", view::run::status(&run), run.id),
-            ));
+            return Ok(Report::new(&run, view::run::started(&run)));
         }
         let (events, signals) = (connection.events().await?, Signals::listen()?);
         let run = self.start(session, file).await?;
         let run = follow(session, run, events, signals).await?;
+        if run.status == RunStatus::Failed {
+            warn_if_stopped(session, &run).await?;
+        }
         Ok(Report::new(&run, view::run::outcome(&run)).failed_if(run.status != RunStatus::Succeeded))
     }
 
@@ -94,4 +95,15 @@ impl Run {
                 .hint("See `rota list`.")
         })
     }
+}
+
+/// A run by hand counts toward the failure limit, so it can switch the schedule off.
+async fn warn_if_stopped(session: &mut Session, run: &rota_api::Run) -> Result<()> {
+    let automation = session.call(GetAutomation { automation: run.automation_id.to_string() }).await?;
+    if let Some(reason) = automation.stop_reason.filter(|reason| reason.code == StopCode::Failures)
+        && !automation.deleted
+    {
+        terminal::warn(&format!("{}. `rota resume {}` schedules it again.", reason.message, automation.id));
+    }
+    Ok(())
 }

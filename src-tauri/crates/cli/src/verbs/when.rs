@@ -16,7 +16,7 @@ pub struct When {
     #[arg(long, value_name = "ZONE")]
     tz: Option<String>,
     /// An RFC 3339 instant that stands for now
-    #[arg(long, value_name = "INSTANT")]
+    #[arg(long, value_name = "INSTANT", value_parser = instant)]
     after: Option<Timestamp>,
     /// How many times to show, up to 1,000 [default: 5]
     #[arg(short = 'n', value_name = "N")]
@@ -33,9 +33,13 @@ impl When {
     }
 }
 
+fn instant(text: &str) -> Result<Timestamp, &'static str> {
+    text.parse().map_err(|_| "write it with its offset, as 2027-03-28T09:00:00Z or 2027-03-28T09:00:00+02:00")
+}
+
 fn describe(reading: &ScheduleReading) -> String {
     let Some(description) = &reading.description else {
-        let no_schedule = || "That names no schedule. Try cron, such as \"0 9 * * 1-5\".".into();
+        let no_schedule = || "Rota reads no schedule in that. Try cron, such as \"0 9 * * 1-5\".".into();
         return reading.question.clone().unwrap_or_else(no_schedule);
     };
     let mut text = format!("{description} ({})\n", reading.timezone);

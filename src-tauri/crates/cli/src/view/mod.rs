@@ -1,5 +1,6 @@
 //! API values as text for a person.
 
+pub mod agent;
 pub mod automation;
 pub mod run;
 pub mod table;
@@ -20,4 +21,9 @@ pub fn local_time(instant: Timestamp) -> String {
 
 pub fn indent(text: &str) -> String {
     text.lines().map(|line| format!("  {line}\n")).collect()
+}
+
+/// `None` when there is nothing to list.
+pub fn listed(items: impl IntoIterator<Item = String>) -> Option<String> {
+    items.into_iter().reduce(|list, item| format!("{list}, {item}"))
 }

@@ -1,7 +1,7 @@
 //! Runs as text.
 
 use jiff::SignedDuration;
-use rota_api::Run;
+use rota_api::{Reason, ReasonCode, Run, RunStatus};
 
 use super::{indent, local_time, table, word};
 
@@ -34,6 +34,23 @@ pub fn status(run: &Run) -> String {
         text.extend(reason.hint.as_deref().map(indent));
     }
     text
+}
+
+/// What a queued run waits for, unless that is only its own preparation.
+pub fn obstacle(run: &Run) -> Option<&Reason> {
+    run.reason
+        .as_ref()
+        .filter(|reason| run.status == RunStatus::Queued && reason.code != ReasonCode::Preparing)
+}
+
+/// For a run that is not followed.
+pub fn started(run: &Run) -> String {
+    let Run { id, automation, .. } = run;
+    let opening = match obstacle(run) {
+        Some(reason) => format!("Queued run {id} of {automation}. {}", reason.message),
+        None => format!("Started run {id} of {automation}."),
+    };
+    format!("{opening} See it with `rota log {id}`.")
 }
 
 pub fn outcome(run: &Run) -> String {
