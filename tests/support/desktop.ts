@@ -36,10 +36,17 @@ class Desktop {
     return this.#xdotool("search", "--onlyvisible", "--name", `^${title}$`).match(/\d+/g) ?? [];
   }
 
-  /** Waits for a window, and presses keys in it. */
-  async press(keys: string, title = "Rota"): Promise<void> {
+  press(keys: string, title = "Rota"): Promise<void> {
+    return this.#inWindow(title, "key", keys);
+  }
+
+  type(text: string, title: string): Promise<void> {
+    return this.#inWindow(title, "type", text);
+  }
+
+  async #inWindow(title: string, ...action: string[]): Promise<void> {
     await expect.poll(() => this.windows(title), `a window named ${title}`).toHaveLength(1);
-    this.#xdotool("windowfocus", "--sync", ...this.windows(title), "key", keys);
+    this.#xdotool("windowfocus", "--sync", ...this.windows(title), ...action);
   }
 
   #xdotool(...args: string[]): string {

@@ -2,6 +2,8 @@
 import { expect } from "@playwright/test";
 
 const ELEMENT = "element-6066-11e4-a52e-4f735466cecf";
+/** Ctrl+A. WebKit holds Ctrl down until the command ends, so it needs a command of its own. */
+const SELECT_ALL = "\uE009a";
 
 async function send<Value>(method: string, url: string, body?: object): Promise<Value> {
   const response = await fetch(url, { method, body: body && JSON.stringify(body) });
@@ -31,8 +33,10 @@ export class WebDriver {
     return this.#act(xpath, "click", {});
   }
 
-  type(xpath: string, text: string): Promise<void> {
-    return this.#act(xpath, "value", { text });
+  /** Replaces what the field holds. */
+  async type(xpath: string, text: string): Promise<void> {
+    await this.#act(xpath, "value", { text: SELECT_ALL });
+    await this.#act(xpath, "value", { text });
   }
 
   /** Runs a function's body in the page, and waits for the promise that it may return. */
@@ -40,8 +44,8 @@ export class WebDriver {
     return send("POST", `${this.#session}/execute/sync`, { script, args });
   }
 
-  async shows(text: string): Promise<void> {
-    await expect.poll(() => this.evaluate("return document.body.innerText")).toContain(text);
+  async shows(text: string | RegExp): Promise<void> {
+    await expect.poll(() => this.evaluate("return document.body.innerText")).toMatch(text);
   }
 
   async screenshot(): Promise<Buffer> {
