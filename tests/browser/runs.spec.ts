@@ -45,8 +45,10 @@ test("runs can be filtered by status, project, automation and trigger", async ({
   await expect(app.fact("Status")).toHaveText("Failed");
   await page.goBack();
   await expect(rows).toHaveText([/Broken/]);
+  await app.field("Filter by automation").selectOption({ label: "Broken" });
   await app.field("Filter by project").selectOption({ label: "other" });
   await expect(page.getByText("No run matches")).toBeVisible();
+  await expect(app.field("Filter by automation").locator(":checked")).toHaveText("Broken");
 });
 
 test("older runs come a page at a time", async ({ app, host, rota }) => {

@@ -1,4 +1,5 @@
 /** When a run was due and ran, who did the work, and where. */
+import { ChevronRight } from "lucide-react";
 import { useAgentLabel } from "@/api/queries";
 import type { RunDetail } from "@/api/types";
 import { Code } from "@/components/code";
@@ -41,10 +42,25 @@ export function RunFacts({ detail: { run, definition, context, workspace } }: { 
             (workspace.base ? `, from ${workspace.base}` : "")}
       </Fact>
       <Fact name="Commit">{workspace?.commit && <Code>{workspace.commit.slice(0, 10)}</Code>}</Fact>
-      <Fact name="Folder">{workspace?.path && <Code>{workspace.path}</Code>}</Fact>
+      <Fact name="Folder">{workspace?.path && <FoldedPath path={workspace.path} />}</Fact>
       <Fact name="Context">
         {context && <p className="max-h-40 overflow-y-auto whitespace-pre-wrap">{context}</p>}
       </Fact>
     </Facts>
+  );
+}
+
+/** A worktree's path is long and seldom wanted, and would push the changed files out of view. */
+function FoldedPath({ path }: { path: string }) {
+  return (
+    <details className="group/path">
+      <summary className="flex w-fit list-none items-center gap-1 rounded text-muted hover:text-ink [&::-webkit-details-marker]:hidden">
+        Path
+        <ChevronRight className="text-faint group-open/path:rotate-90" />
+      </summary>
+      <div className="select-all">
+        <Code>{path}</Code>
+      </div>
+    </details>
   );
 }

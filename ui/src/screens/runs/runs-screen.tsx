@@ -23,6 +23,10 @@ export function RunsScreen() {
   const projects = useCall("projects.list", {}).data ?? [];
   const automations = useCall("automations.list", {}).data ?? [];
   const filtered = Object.values(filter).some(Boolean);
+  // The chosen one stays, or its picker would show a bare id once another project is chosen.
+  const offered = automations.filter(
+    ({ id, project_id }) => id === filter.automation || project_id === (filter.project ?? project_id),
+  );
 
   function apply(next: ListRuns) {
     lastFilter = next;
@@ -48,10 +52,7 @@ export function RunsScreen() {
       <div className="flex items-center gap-2 border-b px-gutter py-2">
         {picker("status", STATUS_OPTIONS)}
         {picker("project", byName(projects))}
-        {picker(
-          "automation",
-          byName(automations.filter(({ project_id }) => project_id === (filter.project ?? project_id))),
-        )}
+        {picker("automation", byName(offered))}
         {picker("trigger", TRIGGERS)}
         {filtered && (
           <Button look="quiet" icon={X} onClick={() => apply({})}>
