@@ -40,8 +40,15 @@ class Desktop {
     return this.#inWindow(title, "key", keys);
   }
 
-  type(text: string, title: string): Promise<void> {
-    return this.#inWindow(title, "type", text);
+  /** Answers GTK's folder dialog, which ignores Return until it has looked the path up. */
+  async chooseFolder(path: string, title: string): Promise<void> {
+    await this.press("alt+Home", title);
+    await this.press("ctrl+l", title);
+    await this.#inWindow(title, "type", path);
+    await expect(() => {
+      this.#xdotool("key", "Return");
+      expect(this.windows(title)).toEqual([]);
+    }).toPass({ intervals: [1000], timeout: 30_000 });
   }
 
   async #inWindow(title: string, ...action: string[]): Promise<void> {

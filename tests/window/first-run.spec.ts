@@ -1,5 +1,5 @@
 // A newcomer's way to a first run, through the real window.
-import { writeFile } from "node:fs/promises";
+import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "../support/desktop.ts";
 
@@ -31,6 +31,8 @@ test("an automation made in the window runs when due, and shows its work", async
 
   await window.shows("Running");
   await window.click(button("Pause"));
+  // The notice moves the table down, so a click aimed earlier would miss.
+  await window.shows("Paused by you");
   await window.click(link("Running"));
   await window.shows(/^Looking round$/m);
   world.write(join(world.home, "go"), "");
@@ -43,11 +45,14 @@ test("an automation made in the window runs when due, and shows its work", async
   expect(repo.state()).toBe(checkout);
 });
 
-test("Browse asks for a folder in the system's dialog", async ({ window, desktop, repo }) => {
+test("Browse asks for a folder in the system's dialog", async ({ window, desktop, world }) => {
+  // Empty, because the dialog completes a path with what is inside it.
+  const folder = join(world.root, "my notes");
+  await mkdir(folder);
   await window.click(button("Add project"));
   await window.click(button("Browse"));
-  await desktop.type(`${repo.path}\n`, "Choose a project folder");
+  await desktop.chooseFolder(folder, "Choose a project folder");
   await expect
     .poll(() => window.evaluate('return document.querySelector("[role=dialog] input").value'))
-    .toBe(repo.path);
+    .toBe(folder);
 });
