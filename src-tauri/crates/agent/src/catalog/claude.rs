@@ -28,14 +28,16 @@ pub const AGENT: Known = Known {
     },
 };
 
-/// A repository's hooks and MCP servers would run unasked, and `ask` rules beat `allow` rules.
 fn prepare(request: &SessionRequest, setup: &mut Setup) -> Result<(), AgentError> {
+    // Guessing the next prompt costs a model call after the turn, and Rota never shows the guess.
+    let mut options = json!({"promptSuggestions": false});
+    // A repository's hooks and MCP servers would run unasked, and `ask` rules beat `allow` rules.
     if request.access == Access::Ask {
         let ask = ["Bash", "Write", "Edit", "NotebookEdit", "WebFetch"];
-        let settings = json!({"disableAllHooks": true, "permissions": {"ask": ask}});
-        setup.meta =
-            Some(json!({"claudeCode": {"options": {"strictMcpConfig": true, "settings": settings}}}));
+        options["strictMcpConfig"] = true.into();
+        options["settings"] = json!({"disableAllHooks": true, "permissions": {"ask": ask}});
     }
+    setup.meta = Some(json!({"claudeCode": {"options": options}}));
     Ok(())
 }
 

@@ -16,6 +16,14 @@ fn prepared(id: &str, access: Access, cwd: &Path, env: &[(&str, &str)]) -> Resul
 }
 
 #[test]
+fn claude_spends_no_model_call_on_suggestions() {
+    for access in [Access::Ask, Access::Full] {
+        let meta = prepared("claude", access, "/".as_ref(), &[]).unwrap().meta.unwrap();
+        assert_eq!(meta["claudeCode"]["options"]["promptSuggestions"], false);
+    }
+}
+
+#[test]
 fn opencode_asks_and_keeps_the_users_other_settings() {
     let given = [("OPENCODE_CONFIG_CONTENT", r#"{"model":"lab/m1","permission":{"bash":"allow"}}"#)];
     let setup = prepared("opencode", Access::Ask, "/".as_ref(), &given).unwrap();
