@@ -22,7 +22,7 @@ test("Pause and Resume move it between the groups, and Run now works while pause
 
   await app.open("Tidy");
   await app.button("Resume").click();
-  await expect(app.fact("Next run")).toHaveText("1 Jan 2090 09:00");
+  await expect(app.fact("Next run")).toHaveText("Sun, 1 Jan 2090 09:00");
   await app.go("Automations");
   await expect(app.rows("Active")).toHaveText([/Tidy.*1 Jan 2090 09:00/]);
 });
@@ -60,7 +60,7 @@ test("Run now on a one-shot asks whether it replaces the scheduled run", async (
   const schedule = { rules: [{ kind: "once", at: "2090-01-01T09:00" }], zone: "UTC", ends: null };
   await host.api("automations.update", { automation: id, definition: { ...definition, schedule } });
   await app.open("Launch");
-  await expect(app.fact("Next run")).toHaveText("1 Jan 2090 09:00");
+  await expect(app.fact("Next run")).toHaveText("Sun, 1 Jan 2090 09:00");
 
   await app.runNow("Launch");
   await expect(app.fact("Status")).toHaveText("Succeeded");
@@ -139,4 +139,42 @@ test("Edit changes later runs, Duplicate makes another, and Delete leaves the hi
   await app.link("Greet").click();
   await expect(page.getByText("Its history stays readable.")).toBeVisible();
   await expect(app.button("Run now")).toBeHidden();
+});
+
+test("a catch-up run says how many due times it stands for", async ({ app, page, host, rota }) => {
+  await host.stop();
+  const { next_run_at } = await rota.add({
+    name: "Tick",
+    run: "true",
+    on: { schedule: "every 1s" },
+    "max-runs": 1,
+  });
+  await expect.poll(Date.now).toBeGreaterThan(Date.parse(String(next_run_at)) + 2000);
+  await page.goto((await rota.serve()).url);
+  const { slots } = await rota.waitForRun("Tick", "succeeded");
+  expect(slots).toBeGreaterThanOrEqual(3);
+
+  await app.open("Tick");
+  await expect(app.rows("Runs").last()).toContainText(`Stands for ${slots} due times`);
+  await app.link("Succeeded").click();
+  await expect(app.fact("First due").locator("time")).toHaveAttribute(
+    "datetime",
+    String(next_run_at),
+  );
+});
+
+test("the smallest window holds every action and every column", async ({ app, page, rota }) => {
+  await page.setViewportSize({ width: 760, height: 480 });
+  await rota.add({ name: "Tidy", run: "true" });
+  await rota.ok("run", "Tidy", "--wait");
+  const whole = { ratio: 0.99 };
+  await app.open("Tidy");
+  await expect(app.button("Run now")).toBeInViewport(whole);
+  for (const screen of ["Automations", "Runs"]) {
+    await app.go(screen);
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText(new RegExp(screen, "i"));
+    await expect(page.getByRole("columnheader").last()).toBeInViewport(whole);
+  }
+  await app.go("New automation");
+  await expect(app.button("Create automation")).toBeInViewport(whole);
 });

@@ -54,7 +54,7 @@ test("a scheduled agent run streams its transcript and lists its changes", async
   await app.open("Tidy up");
   await expect(page.getByText("Stopped after 1 run, its maximum")).toBeVisible();
   const row = app.rows("Runs").filter({ hasText: "Succeeded" });
-  await expect(row).toHaveText(/Wrote the notes\..*fake.*small.*1 file/i);
+  await expect(row).toHaveText(/Wrote the notes\..*fake.*small.*1 file.*notes\.txt/i);
   await expect(row.locator("time").first()).toHaveAttribute("datetime", String(run.scheduled_at));
   await expect(row.locator("time").last()).toHaveAttribute("datetime", String(run.started_at));
 });

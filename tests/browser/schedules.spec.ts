@@ -108,7 +108,7 @@ test("Once in another zone shows the user's time with that zone's beside it", as
   await app.choice("Once").click();
   await app.field("Date and time").fill("2090-06-10T07:00");
   await app.field("Time zone").fill("Asia/Tokyo");
-  const both = "9 Jun 2090 22:00 Sat 07:00 Asia/Tokyo";
+  const both = "Fri, 9 Jun 2090 22:00 Sat 07:00 Asia/Tokyo";
   await expect(previewed(app)).toHaveText([both]);
 
   await app.button("Create automation").click();
@@ -131,7 +131,7 @@ test("a last day cuts the preview short, and the form says what sleep does", asy
   await app.field("Custom kind").selectOption("RRULE");
   await app.field("RRULE").fill("DTSTART:20900101T090000\nRRULE:FREQ=DAILY");
   await app.field("Last day (optional)").fill("2090-01-02");
-  await expect(previewed(app)).toHaveText(["1 Jan 2090 09:00", "2 Jan 2090 09:00"]);
+  await expect(previewed(app)).toHaveText(["Sun, 1 Jan 2090 09:00", "Mon, 2 Jan 2090 09:00"]);
   await expect(page.getByText("Rota cannot wake a sleeping computer")).toBeVisible();
 });
 

@@ -32,21 +32,22 @@ test("a custom agent shows its models and its sign-in, and can be removed", asyn
   await expect(agent).toBeHidden();
 });
 
-// The tests have no network, so a script stands in for npm.
+// The tests have no network, so a script stands in for npm, and installs the fake agent.
 const NPM = `#!/bin/sh
 echo "Fetching the package"
 until test -e ~/go; do sleep 0.05; done
 mkdir -p node_modules/.bin
-printf '#!/bin/sh\\nexec ${FakeAgent.command.join(" ")}\\n' > node_modules/.bin/opencode
-chmod +x node_modules/.bin/opencode
+printf '#!/bin/sh\\nexec ${FakeAgent.command.join(" ")}\\n' > node_modules/.bin/qwen
+chmod +x node_modules/.bin/qwen
 `;
 
 test("Install names what it lacks, then shows its progress", async ({ app, page, world }) => {
   await app.go("Settings");
-  const agent = page.getByRole("listitem", { name: "OpenCode" });
+  const agent = page.getByRole("listitem", { name: "Qwen" });
   const install = agent.getByRole("button", { name: "Install" });
   await install.click();
-  await expect(app.alert).toContainText("needs `npm`");
+  await expect(app.alert).toContainText("needs npm");
+  await expect(app.alert.locator("code").first()).toHaveText("npm");
 
   chmodSync(world.write("bin/npm", NPM), 0o755);
   await install.click();

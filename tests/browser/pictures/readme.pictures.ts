@@ -47,13 +47,13 @@ test("a run's page", async ({ app, page, model, rota, world }) => {
   );
   const name = "Fix failing tests";
   const prompt = "Run the tests and fix what fails. Say what you changed, and why.";
-  const on = { schedule: "* * * * *" };
+  const on = { schedule: "every 1s" };
   await rota.add(
     { name, prompt, on, agent: "claude", permissions: "full", "max-runs": 1 },
     shop.path,
   );
   await rota.waitForRun(name, "succeeded");
-  expect(model.requests.findLast(({ side }) => !side)?.toolResults.at(-1)).toContain("pass 2");
+  expect(model.requests.flatMap(({ toolResults }) => toolResults).at(-1)).toContain("pass 2");
 
   await app.open(name);
   await app.link("Succeeded").click();

@@ -31,6 +31,7 @@ test("the first screen, the form and Settings", async ({ fake: _, app, page, rep
   await app.button("Run checks").click();
   await expect(app.region("Diagnosis")).toContainText("OK");
   await photograph(page, "settings", TALL);
+  await photograph(page, "settings-small", SMALLEST);
 });
 
 test("automations and their runs", async ({ fake, app, page, rota, world }) => {

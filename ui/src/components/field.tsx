@@ -1,7 +1,7 @@
 /** A labelled control, with its help and its error. */
 import { createContext, type ReactNode, useContext, useId } from "react";
 import type { Failure } from "@/api/failure";
-import { sentence } from "@/format/words";
+import { Message } from "./message";
 
 type Wiring = { id?: string; "aria-describedby"?: string; "aria-invalid"?: boolean };
 
@@ -43,8 +43,12 @@ export function Field({ label, name, help, children }: Props) {
 export function FieldError({ failure }: { failure: Failure }) {
   return (
     <p role="alert" data-field-error className="wrap-anywhere whitespace-pre-wrap text-bad text-xs">
-      {sentence(failure.message)}
-      {failure.hint && <span className="block text-muted">{sentence(failure.hint)}</span>}
+      <Message text={failure.message} />
+      {failure.hint && (
+        <span className="block text-muted">
+          <Message text={failure.hint} />
+        </span>
+      )}
     </p>
   );
 }

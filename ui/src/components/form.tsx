@@ -1,4 +1,5 @@
 /** A form that shows a refusal beside the field at fault, or else above its buttons. */
+import clsx from "clsx";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { Failure } from "@/api/failure";
 import { FailureContext } from "./field";
@@ -9,10 +10,12 @@ type Props = {
   onSubmit: () => void;
   failure: Failure | null;
   buttons: ReactNode;
+  /** Keeps the buttons in view while a long form scrolls. */
+  pinned?: boolean;
   children?: ReactNode;
 };
 
-export function Form({ label, onSubmit, failure, buttons, children }: Props) {
+export function Form({ label, onSubmit, failure, buttons, pinned, children }: Props) {
   const form = useRef<HTMLFormElement>(null);
   const [homeless, setHomeless] = useState<Failure | null>(null);
 
@@ -44,8 +47,15 @@ export function Form({ label, onSubmit, failure, buttons, children }: Props) {
       }}
     >
       <FailureContext value={failure}>{children}</FailureContext>
-      <FailureNotice failure={homeless} />
-      <div className="flex items-center justify-end gap-2">{buttons}</div>
+      <div
+        className={clsx(
+          "flex flex-col",
+          pinned ? "sticky bottom-0 -mx-1 -mb-7 gap-3 border-t bg-page px-1 py-3" : "gap-5",
+        )}
+      >
+        <FailureNotice failure={homeless} />
+        <div className="flex items-center justify-end gap-2">{buttons}</div>
+      </div>
     </form>
   );
 }

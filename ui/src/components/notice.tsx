@@ -4,7 +4,7 @@ import { CircleAlert, Info, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Failure } from "@/api/failure";
 import type { NoteLevel } from "@/api/types";
-import { sentence } from "@/format/words";
+import { Message } from "./message";
 
 export const LEVELS = {
   info: { Icon: Info, box: "bg-sunken", ink: "text-faint" },
@@ -23,8 +23,12 @@ export function Notice({ level, title, action, children }: Props) {
     >
       <Icon className={clsx("mt-0.75", ink)} />
       <div className="wrap-anywhere max-h-40 min-w-0 flex-1 overflow-y-auto whitespace-pre-wrap">
-        <p className="font-medium">{sentence(title)}</p>
-        <div className="text-muted">{typeof children === "string" ? sentence(children) : children}</div>
+        <p className="font-medium">
+          <Message text={title} />
+        </p>
+        <div className="text-muted">
+          {typeof children === "string" ? <Message text={children} /> : children}
+        </div>
       </div>
       {action}
     </div>

@@ -29,7 +29,7 @@ export function TitleBar({ title, parent, children }: BarProps) {
 }
 
 export function Scroller({ children }: { children: ReactNode }) {
-  return <div className="@container relative min-h-0 flex-1 overflow-y-auto">{children}</div>;
+  return <div className="@container relative min-h-0 flex-1 scroll-pb-16 overflow-y-auto">{children}</div>;
 }
 
 /** A column of a width that reads well. */

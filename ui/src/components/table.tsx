@@ -12,7 +12,7 @@ export function Table({ label, headings, children }: Props) {
   return (
     <table
       aria-label={label}
-      className="w-full min-w-176 table-fixed [&_:is(td,th)]:px-2 [&_:is(td,th):first-child]:pl-gutter [&_:is(td,th):last-child]:pr-gutter [&_td]:py-1.5"
+      className="w-full min-w-172 table-fixed [&_:is(td,th)]:px-2 [&_:is(td,th):first-child]:pl-gutter [&_:is(td,th):last-child]:pr-gutter [&_td]:py-1.5"
     >
       <thead>
         <tr className="h-8 border-b bg-sunken text-left text-faint text-xs">

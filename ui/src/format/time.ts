@@ -28,8 +28,12 @@ export function dayName(date: Date, today: string): string {
   const near = NEAR_DAYS[(Date.parse(day) - Date.parse(today)) / DAY_MS];
   if (near) return near;
   const thisYear = day.slice(0, 4) === today.slice(0, 4);
-  const extra = thisYear ? ({ weekday: "short" } as const) : ({ year: "numeric" } as const);
-  return format(date, { month: "short", day: "numeric", ...extra });
+  return format(date, {
+    weekday: "short",
+    month: "short",
+    day: "numeric",
+    ...(!thisYear && { year: "numeric" }),
+  });
 }
 
 export function fullTime(date: Date): string {

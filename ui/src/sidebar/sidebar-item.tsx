@@ -11,11 +11,12 @@ export function SidebarItem({ to, icon: Icon, label, children }: Props) {
   return (
     <Link
       to={to}
+      title={label}
       aria-current={current ? "page" : undefined}
-      className="flex h-control shrink-0 items-center gap-2 rounded-md px-2 font-medium text-muted -outline-offset-2 hover:bg-hover aria-[current]:bg-selected aria-[current]:text-ink"
+      className="relative flex h-control shrink-0 items-center gap-2 rounded-md px-2 font-medium text-muted -outline-offset-2 hover:bg-hover aria-[current]:bg-selected aria-[current]:text-ink"
     >
       <Icon />
-      <span className="flex-1 truncate">{label}</span>
+      <span className="rail:sr-only flex-1 truncate">{label}</span>
       {children}
     </Link>
   );
@@ -23,7 +24,7 @@ export function SidebarItem({ to, icon: Icon, label, children }: Props) {
 
 export function ProjectItem({ project }: { project: Project }) {
   return (
-    <li title={project.path}>
+    <li>
       <SidebarItem
         to={`/projects/${project.id}`}
         icon={project.is_git ? FolderGit2 : Folder}

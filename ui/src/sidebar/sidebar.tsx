@@ -13,19 +13,30 @@ export function Sidebar() {
     recent_runs.some((run) => run.status === "waiting"),
   ).length;
   return (
-    <nav aria-label="Main" className="flex w-sidebar shrink-0 select-none flex-col gap-px p-2">
-      <div className="mb-1 flex h-bar shrink-0 items-center gap-2 px-1.5 font-semibold">
+    <nav aria-label="Main" className="flex rail:w-11.5 w-sidebar shrink-0 select-none flex-col gap-px p-2">
+      <div className="mb-1 flex h-bar shrink-0 items-center gap-2 px-1.25 font-semibold">
         <img src={icon} alt="" className="size-5" />
-        Rota
+        <span className="rail:hidden">Rota</span>
       </div>
       <SidebarItem to="/new" icon={SquarePen} label="New automation" />
       <SidebarItem to="/automations" icon={Repeat} label="Automations" />
       <SidebarItem to="/runs" icon={History} label="Runs">
-        {waiting ? <Badge warn>{`${waiting} waiting`}</Badge> : null}
+        {waiting ? <Waiting runs={waiting} /> : null}
       </SidebarItem>
       <Projects />
       <SidebarItem to="/settings" icon={Settings} label="Settings" />
     </nav>
+  );
+}
+
+function Waiting({ runs }: { runs: number }) {
+  return (
+    <>
+      <span className="rail:sr-only flex">
+        <Badge warn>{`${runs} waiting`}</Badge>
+      </span>
+      <span className="absolute top-0.5 right-0.5 rail:block hidden size-2 rounded-full bg-warn" />
+    </>
   );
 }
 
@@ -34,15 +45,17 @@ function Projects() {
   const [adding, setAdding] = useState(false);
   return (
     <>
-      <div className="mt-4 flex items-center justify-between pl-2">
-        <h2 className="font-medium text-faint text-xs">Projects</h2>
+      <div className="mt-4 flex items-center justify-between pl-2 rail:pl-px">
+        <h2 className="rail:sr-only font-medium text-faint text-xs">Projects</h2>
         <Button look="quiet" icon={Plus} aria-label="Add project" onClick={() => setAdding(true)} />
       </div>
       <ul className="flex min-h-0 flex-1 flex-col gap-px overflow-y-auto">
         {projects?.map((project) => (
           <ProjectItem key={project.id} project={project} />
         ))}
-        {projects?.length === 0 && <li className="px-2 text-faint text-xs">Add a folder to begin.</li>}
+        {projects?.length === 0 && (
+          <li className="rail:hidden px-2 text-faint text-xs">Add a folder to begin.</li>
+        )}
       </ul>
       {adding && <AddProjectDialog onClose={() => setAdding(false)} />}
     </>

@@ -51,7 +51,7 @@ export function Approval({ call, deadline, decision, fold, onAnswer }: Props) {
         <FailureNotice failure={answer.error} />
         <div className="flex items-center gap-2">
           <p className="flex-1 text-muted text-xs">
-            Refused if unanswered by <Time at={deadline} />
+            Deadline: <Time at={deadline} />. Then it is refused.
           </p>
           <Button disabled={answer.isPending} onClick={() => answer.mutate(false)}>
             Deny

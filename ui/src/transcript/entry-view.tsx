@@ -4,9 +4,9 @@ import { Brain, Circle, CircleCheck } from "lucide-react";
 import { memo } from "react";
 import type { NoteLevel, PlanStep } from "@/api/types";
 import { Markdown } from "@/components/markdown";
+import { Message } from "@/components/message";
 import { LEVELS } from "@/components/notice";
 import { plainOutput } from "@/format/terminal";
-import { sentence } from "@/format/words";
 import { type Answer, Approval } from "./approval";
 import type { Row } from "./entries";
 import { FoldedRow, type FoldState } from "./folded-row";
@@ -87,7 +87,9 @@ function Note({ level, text }: { level: NoteLevel; text: string }) {
   return (
     <p className="wrap-anywhere flex gap-2 whitespace-pre-wrap py-1.5 text-muted">
       <Icon role="img" aria-label={level} className={clsx("mt-0.75", ink)} />
-      {sentence(plainOutput(text))}
+      <span>
+        <Message text={plainOutput(text)} />
+      </span>
     </p>
   );
 }

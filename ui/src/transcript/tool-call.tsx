@@ -6,7 +6,7 @@ import { Code, CodeBlock } from "@/components/code";
 import { Badge } from "@/components/status";
 import { editLines } from "@/diff/changes";
 import { DiffView } from "@/diff/diff-view";
-import { plainOutput } from "@/format/terminal";
+import { plainOutput, withoutFence } from "@/format/terminal";
 import { FoldedRow, type FoldState } from "./folded-row";
 
 const ICONS = {
@@ -48,7 +48,7 @@ export function ToolDetails({ call }: { call: ToolCall }) {
         // biome-ignore lint/suspicious/noArrayIndexKey: one call may edit a file twice
         <Edit key={index} edit={edit} />
       ))}
-      {call.output && <CodeBlock>{plainOutput(call.output)}</CodeBlock>}
+      {call.output && <CodeBlock>{plainOutput(withoutFence(call.output))}</CodeBlock>}
     </div>
   );
 }

@@ -47,7 +47,7 @@ export function Example({ project }: { project: Project | undefined }) {
   return (
     <Section
       title="Or try a shell automation"
-      detail={`It needs no agent. It runs in ${project?.name ?? "your project"} now, then on weekdays at 09:00.`}
+      detail={`It needs no agent. It runs${project ? ` in ${project.name}` : ""} now, then on weekdays at 09:00.`}
       action={start}
     >
       <CodeBlock>{SCRIPT}</CodeBlock>

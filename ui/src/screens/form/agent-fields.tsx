@@ -12,6 +12,7 @@ import { Notice } from "@/components/notice";
 import { Section } from "@/components/page";
 import { bind, type Editing } from "@/components/use-draft";
 import { PERMISSIONS } from "@/format/definition";
+import { sentence } from "@/format/words";
 import type { Draft } from "./draft";
 
 const CARDS = [
@@ -44,7 +45,7 @@ export function AgentFields({ form, layers }: { form: Editing<Draft>; layers: De
         />
         <ModelPicker check={check} inherited={defaultModel(layers, agent?.id)} {...bind(form, "model")} />
         {[...offered, ...others].map((option) => (
-          <Field key={option.id} label={option.name}>
+          <Field key={option.id} label={sentence(option.name)}>
             <Select
               value={draft.options[option.id] ?? ""}
               options={withDefault(option.choices, option.default)}

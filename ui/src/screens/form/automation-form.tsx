@@ -75,7 +75,7 @@ export function AutomationForm({ initial, back, automation, onDraft }: Props) {
   return (
     <Scroller>
       <Column>
-        <Form label="Automation" onSubmit={saving.mutate} failure={saving.error} buttons={buttons}>
+        <Form pinned label="Automation" onSubmit={saving.mutate} failure={saving.error} buttons={buttons}>
           <div className="flex flex-col gap-8">
             <TaskFields form={form} fixedProject={automation !== undefined} />
             <Section title="Schedule">

@@ -1,5 +1,4 @@
 /** When a run was due and ran, who did the work, and where. */
-import { ChevronRight } from "lucide-react";
 import { useAgentLabel } from "@/api/queries";
 import type { RunDetail } from "@/api/types";
 import { Code } from "@/components/code";
@@ -19,8 +18,8 @@ export function RunFacts({ detail: { run, definition, context, workspace } }: { 
       <Fact name="Status">
         <Status status={run.status} />
       </Fact>
-      <Fact name="Scheduled">
-        {run.scheduled_at ? <Time exact at={run.scheduled_at} zone={zone} /> : "Started by hand"}
+      <Fact name={run.scheduled_at ? "Scheduled" : "Trigger"}>
+        {run.scheduled_at ? <Time exact at={run.scheduled_at} zone={zone} /> : "By hand"}
         <Aside>{slotNote(run)}</Aside>
       </Fact>
       <Fact name="First due">
@@ -42,25 +41,10 @@ export function RunFacts({ detail: { run, definition, context, workspace } }: { 
             (workspace.base ? `, from ${workspace.base}` : "")}
       </Fact>
       <Fact name="Commit">{workspace?.commit && <Code>{workspace.commit.slice(0, 10)}</Code>}</Fact>
-      <Fact name="Folder">{workspace?.path && <FoldedPath path={workspace.path} />}</Fact>
+      <Fact name="Folder">{workspace?.path && <Code>{workspace.path}</Code>}</Fact>
       <Fact name="Context">
         {context && <p className="max-h-40 overflow-y-auto whitespace-pre-wrap">{context}</p>}
       </Fact>
     </Facts>
-  );
-}
-
-/** A worktree's path is long and seldom wanted, and would push the changed files out of view. */
-function FoldedPath({ path }: { path: string }) {
-  return (
-    <details className="group/path">
-      <summary className="flex w-fit list-none items-center gap-1 rounded text-muted hover:text-ink [&::-webkit-details-marker]:hidden">
-        Path
-        <ChevronRight className="text-faint group-open/path:rotate-90" />
-      </summary>
-      <div className="select-all">
-        <Code>{path}</Code>
-      </div>
-    </details>
   );
 }

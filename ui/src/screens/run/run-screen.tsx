@@ -66,7 +66,7 @@ export function RunScreen({ id }: { id: string }) {
         </Tabs.Root>
         <aside
           aria-label="Details"
-          className="flex w-76 shrink-0 flex-col gap-6 overflow-y-auto border-l p-4"
+          className="flex w-68 lg:w-76 shrink-0 flex-col gap-6 overflow-y-auto border-l p-4"
         >
           <RunFacts detail={query.data} />
           <FileList files={files} onPick={showFile} />

@@ -35,12 +35,12 @@ export function RunTable({ filter, named, zone, children }: Props) {
   if (!runs) return <Unloaded query={query} />;
   if (runs.length === 0) return children;
   const headings = [
-    ["Status", "w-33"],
+    ["Status", "w-32"],
     [named ? "Automation" : "Result"],
     ["Scheduled", "w-[17%]"],
     ["Started", "w-[17%]"],
     ["Agent", "w-[11%]"],
-    ["Changes", "w-22"],
+    ["Changes", "w-[13%]"],
   ] as const;
   return (
     <>
@@ -97,6 +97,12 @@ const RunRow = memo(({ run, named, zone }: { run: Run } & Pick<Props, "named" | 
       </td>
       <td className="whitespace-nowrap text-muted" title={files.slice(0, 20).join("\n")}>
         {files.length > 0 ? count(files.length, "file") : none}
+        <Aside>
+          {files
+            .slice(0, 5)
+            .map((path) => path.split("/").at(-1))
+            .join(", ")}
+        </Aside>
       </td>
     </Row>
   );

@@ -9,6 +9,7 @@ import { Code } from "@/components/code";
 import { Fact, Facts } from "@/components/facts";
 import { FailureNotice, Notice } from "@/components/notice";
 import { Badge, Marked } from "@/components/status";
+import { sentence } from "@/format/words";
 import { RemoveAgentDialog } from "./custom-agent-dialogs";
 
 export function AgentRow({ agent }: { agent: AgentInfo }) {
@@ -87,7 +88,7 @@ function Offer({ program, check }: { program: string; check: AgentCheck | null }
           ) : null}
         </Fact>
         {check?.options.map(({ id, name, choices }) => (
-          <Fact key={id} name={name}>
+          <Fact key={id} name={sentence(name)}>
             {names(choices)}
           </Fact>
         ))}

@@ -5,6 +5,7 @@ import type { Health } from "@/api/types";
 import { Button } from "@/components/button";
 import { Code } from "@/components/code";
 import { Fact, Facts } from "@/components/facts";
+import { Message } from "@/components/message";
 import { FailureNotice } from "@/components/notice";
 import { Section } from "@/components/page";
 import { type Mark, Marked } from "@/components/status";
@@ -41,8 +42,12 @@ export function Diagnosis() {
               <span className="truncate font-medium">{sentence(subject)}</span>
               <Marked {...HEALTH[health]} />
               <div className="wrap-anywhere text-muted">
-                {detail}
-                {remedy && <p className="text-faint text-xs">{remedy}</p>}
+                <Message text={detail} />
+                {remedy && (
+                  <p className="text-faint mt-0.5 text-xs">
+                    <Message text={remedy} />
+                  </p>
+                )}
               </div>
             </li>
           ))}
