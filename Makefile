@@ -8,7 +8,7 @@ BIN := $(or $(CARGO_TARGET_DIR),target)/debug
 EVERYTHING := --workspace --all-targets --locked
 
 .NOTPARALLEL:
-.PHONY: run build ui setup setup-test test test-long lint test-ui test-rust test-build test-e2e
+.PHONY: run build ui setup setup-test test test-long lint test-ui test-rust test-build test-e2e bench
 
 run: build
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" = Darwin ]; \
@@ -59,4 +59,7 @@ test-rust: test-build
 	cargo test --workspace --locked
 
 test-e2e: test-build
-	scripts/e2e --grep-invert @long
+	scripts/e2e --grep-invert '@long|@bench'
+
+bench: test-build
+	scripts/e2e --project=bench

@@ -1,4 +1,4 @@
-// The four end-to-end suites. They run only inside scripts/e2e.
+// The four end-to-end suites and the benchmark. They run only inside scripts/e2e.
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { defineConfig } from "@playwright/test";
@@ -33,5 +33,6 @@ export default defineConfig({
       },
     },
     { name: "window", testDir: "window" },
+    { name: "bench", testDir: "bench", workers: 1, timeout: 480_000 },
   ],
 });

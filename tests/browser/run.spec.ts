@@ -93,8 +93,14 @@ test("Cancel ends a run and withdraws its request", async ({ fake, app, rota }) 
   await expect(app.button("Cancel run")).toBeHidden();
 });
 
-test("a missing agent fails the run, with the way to Settings", async ({ app, page, rota }) => {
+test("a missing agent is announced, then fails the run, with the way to Settings", async ({
+  app,
+  page,
+  rota,
+}) => {
   await rota.add({ ...TIDY, agent: "codex" });
+  await app.open("Tidy");
+  await expect(page.getByRole("status")).toContainText("Codex is not installed");
   await app.runNow("Tidy");
   await expect(app.alert).toContainText("Codex is not installed");
   await app.link("Check agents").click();

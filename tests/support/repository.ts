@@ -29,11 +29,11 @@ export class Repository {
     return execFileSync("git", [...identity, ...args], options).trimEnd();
   }
 
-  commit(files: Record<string, string>): void {
+  commit(files: Record<string, string>, message = `Write ${Object.keys(files).join(", ")}`): void {
     for (const [path, content] of Object.entries(files))
       this.#world.write(join(this.path, path), content);
     this.git("add", "--", ...Object.keys(files));
-    this.git("commit", "--message", `Write ${Object.keys(files).join(", ")}`);
+    this.git("commit", "--quiet", "--message", message);
   }
 
   /** Equal before and after a run that left the checkout alone. */

@@ -47,7 +47,7 @@ test("a run's page", async ({ app, page, model, rota, world }) => {
   );
   const name = "Fix failing tests";
   const prompt = "Run the tests and fix what fails. Say what you changed, and why.";
-  const on = { schedule: "every 1s" };
+  const on = { schedule: "* * * * *" };
   await rota.add(
     { name, prompt, on, agent: "claude", permissions: "full", "max-runs": 1 },
     shop.path,
@@ -59,6 +59,6 @@ test("a run's page", async ({ app, page, model, rota, world }) => {
   await app.link("Succeeded").click();
   await app.transcript.getByRole("button", { name: "Write src/cart.js" }).click();
   await expect(app.transcript).toContainText("Math.round");
-  await photograph(page, "readme", { width: 1120, height: 680 });
+  await photograph(page, "readme", { width: 1120, height: 700 });
   await expect(page.locator("body")).not.toContainText(world.root, { useInnerText: true });
 });

@@ -42,6 +42,9 @@ export function ScheduleFields({
         <>
           <Bounds {...schedule} />
           <Preview draft={schedule.draft} automation={automation} />
+          <p className="-mt-2.5 text-faint text-xs">
+            Rota cannot wake a sleeping computer. Missed runs, below, says what happens then.
+          </p>
         </>
       )}
     </div>

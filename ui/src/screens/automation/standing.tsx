@@ -1,5 +1,7 @@
 /** Says why an automation is not running as it would, and what gets it going. */
-import { useAction } from "@/api/queries";
+import { defaultAgent } from "@/agents/defaults";
+import { Readiness } from "@/agents/readiness";
+import { useAction, useCall, useProject } from "@/api/queries";
 import type { Automation, NoteLevel, StopCode } from "@/api/types";
 import { Button } from "@/components/button";
 import { FailureNotice, Notice } from "@/components/notice";
@@ -29,8 +31,20 @@ export function Standing({ automation }: { automation: Automation }) {
         </Notice>
       )}
       {last_slot_in_future && <WrongClock automation={id} lastSlot={last_slot_in_future} />}
+      {automation.definition.task.kind === "prompt" && <MissingAgent automation={automation} />}
     </>
   );
+}
+
+function MissingAgent({ automation: { definition, project_id } }: { automation: Automation }) {
+  const agents = useCall("agents.list", {}).data ?? [];
+  const project = useProject(project_id);
+  const settings = useCall("settings.get", {}).data;
+  if (!project || !settings) return null;
+  const agent = definition.agent
+    ? agents.find(({ id }) => id === definition.agent)
+    : defaultAgent([project.defaults, settings.defaults], agents);
+  return agent && !agent.program && <Readiness agent={agent} />;
 }
 
 function WrongClock({ automation, lastSlot }: { automation: string; lastSlot: string }) {

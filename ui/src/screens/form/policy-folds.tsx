@@ -45,7 +45,7 @@ export function StoppingFold(form: Editing<Draft>) {
 export function MissedFold(form: Editing<Draft>) {
   const { missed } = form.draft;
   return (
-    <Fold title="Missed runs" summary={`Rota cannot wake a sleeping computer · ${MISSED[missed]}`}>
+    <Fold title="Missed runs" summary={MISSED[missed]}>
       <p className="text-muted">
         A time is missed when the computer is asleep or off, or Rota is not running.
       </p>
