@@ -5,7 +5,7 @@ use rota_definition::Definition;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{AutomationId, ProjectId, RunId, RunStatus};
+use crate::{AutomationId, EntryId, ProjectId, ProposalId, RunId, RunStatus, ThreadId, Verdict};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct Automation {
@@ -25,6 +25,12 @@ pub struct Automation {
     pub recent_runs: Vec<RecentRun>,
     /// The last slot, when it lies over a day ahead: the clock was wrong. `automations.restart` mends it.
     pub last_slot_in_future: Option<Timestamp>,
+    /// The thread that its runs continue.
+    pub thread_id: Option<ThreadId>,
+    /// What an agent has proposed for it, while that waits for a person.
+    pub proposal_id: Option<ProposalId>,
+    /// The latest verdict on each of its conditions.
+    pub verdicts: Vec<Verdict>,
     pub created_at: Timestamp,
     /// A deleted automation can still be read by its id, as can its runs.
     pub deleted: bool,
@@ -35,6 +41,8 @@ pub struct Automation {
 pub enum AutomationState {
     Active,
     Paused,
+    /// By an agent. It cannot run until a person accepts it.
+    Proposed,
 }
 
 /// Why an automation is paused.
@@ -49,7 +57,10 @@ pub struct StopReason {
 pub enum StopCode {
     User,
     Failures,
+    /// It cannot go on, as when its thread is gone.
+    Blocked,
     MaxRuns,
+    Condition,
     Ended,
 }
 
@@ -72,9 +83,12 @@ pub struct GetAutomation {
 /// Saves and enables an automation. Names are unique within a project.
 #[derive(Debug, Clone, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
+#[ts(optional_fields)]
 pub struct CreateAutomation {
     pub project: ProjectId,
     pub definition: Definition,
+    /// The draft's card in a thread, which then shows the automation.
+    pub draft: Option<EntryId>,
 }
 
 /// Replaces the definition for later runs. A paused automation stays paused.

@@ -58,6 +58,32 @@ calls! {
     "runs.cancel": CancelRun -> Run;
     "runs.answer": AnswerRun -> Run;
 
+    "threads.list": ListThreads -> Vec<Thread>;
+    "threads.get": GetThread -> Thread;
+    "threads.create": CreateThread -> Thread;
+    "threads.rename": RenameThread -> ();
+    "threads.delete": DeleteThread -> ();
+    "threads.transcript": GetThreadTranscript -> EntryPage;
+    "threads.send": SendMessage -> Sent;
+    "threads.send_as_chat": SendAsChat -> ();
+    "threads.typing": NoteTyping -> ();
+    "threads.stop": StopThread -> ();
+    "threads.answer": AnswerThread -> ();
+
+    "proposals.get": GetProposal -> Proposal;
+    "proposals.accept": AcceptProposal -> Automation;
+    "proposals.dismiss": DismissProposal -> Automation;
+    "tools.call": CallTool -> String;
+
+    "memory.get": GetMemory -> Memory;
+    "memory.read": ReadMemory -> String;
+    "memory.write": WriteMemory -> ();
+    "memory.restore": RestoreMemory -> ();
+    "memory.patch": GetMemoryPatch -> Patch;
+
+    "notices.list": ListNotices -> Vec<Notice>;
+    "notices.dismiss": DismissNotice -> ();
+
     "schedule.preview": PreviewSchedule -> SchedulePreview;
     "schedule.read": ReadSchedule -> ScheduleReading;
     "schedule.zones": ListZones -> Zones;

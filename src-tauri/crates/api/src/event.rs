@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{AutomationId, Entry, RunId};
+use crate::{AutomationId, Entry, RunId, ThreadId};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -21,6 +21,13 @@ pub enum Event {
     Entry {
         entry: Box<Entry>,
     },
+    ThreadChanged {
+        thread: ThreadId,
+    },
+    MemoryChanged {
+        automation: AutomationId,
+    },
+    NoticesChanged,
     SettingsChanged,
     AgentsChanged,
     InstallProgress {

@@ -5,7 +5,7 @@ use rota_definition::Definition;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{AutomationId, EntryId, ProjectId, RunId};
+use crate::{AutomationId, EntryId, ProjectId, RunId, ThreadId, Verdict};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct Run {
@@ -14,6 +14,8 @@ pub struct Run {
     pub automation: String,
     pub automation_id: AutomationId,
     pub project_id: ProjectId,
+    /// Null until it leaves the queue.
+    pub thread_id: Option<ThreadId>,
     pub trigger: Trigger,
     pub status: RunStatus,
     pub reason: Option<Reason>,
@@ -31,7 +33,10 @@ pub struct Run {
     /// Null for a script.
     pub agent: Option<String>,
     pub model: Option<String>,
-    /// The agent's last message (Markdown), or the script's last line.
+    /// What the agent said of its own work, through its tool.
+    pub reported: Option<Reported>,
+    pub title: Option<String>,
+    /// The agent's report or last message (Markdown), or the script's last line.
     pub summary: Option<String>,
     pub changed_files: Vec<String>,
     /// Null when unknown.
@@ -44,6 +49,19 @@ pub struct Run {
 pub enum Trigger {
     Schedule,
     Manual,
+    /// An agent started it, through its tool.
+    Agent,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Reported {
+    Done,
+    NothingToReport,
+    /// What it waits for has not happened.
+    NotYet,
+    Blocked,
+    Failed,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -92,6 +110,10 @@ pub enum ReasonCode {
     Capacity,
     PreviousRun,
     Checkout,
+    /// Its thread is busy, or a person is using it.
+    Thread,
+    /// The last run is still being judged.
+    Verdict,
     /// It has its place, and its workspace or agent is being made ready.
     Preparing,
     // Failed.
@@ -103,6 +125,8 @@ pub enum ReasonCode {
     Stalled,
     Workspace,
     Internal,
+    /// Also for a blocked run.
+    Reported,
     // Blocked.
     Refused,
     Unanswered,
@@ -116,6 +140,7 @@ pub enum ReasonCode {
     Paused,
     Deleted,
     Replaced,
+    RunIf,
 }
 
 /// A run with what only its own page needs.
@@ -127,6 +152,9 @@ pub struct RunDetail {
     pub context: Option<String>,
     pub workspace: Option<RunWorkspace>,
     pub files: Vec<ChangedFile>,
+    pub verdicts: Vec<Verdict>,
+    /// The version of the automation's memory that the run made, if it changed anything there.
+    pub memory_version: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]

@@ -16,8 +16,15 @@ pub struct Settings {
     pub approval_minutes: f64,
     /// How long an agent may show no activity.
     pub stall_minutes: f64,
-    /// The time limit of `setup`.
+    /// The time limit of `setup`, `run-if` and `stop-check`.
     pub setup_minutes: f64,
+    /// How long a person must have been quiet in a thread before a run continues it.
+    pub quiet_seconds: f64,
+    /// Past this size, a thread goes on in a fresh context with a summary.
+    pub context_tokens: u32,
+    /// Judges conditions and drafts automations. Null: the automation's or the thread's own agent.
+    pub judge_agent: Option<String>,
+    pub judge_model: Option<String>,
     /// The port of the local API, from the next start. Null: the OS chooses.
     pub api_port: Option<u16>,
     pub defaults: Defaults,
@@ -31,6 +38,10 @@ impl Default for Settings {
             approval_minutes: 30.0,
             stall_minutes: 15.0,
             setup_minutes: 15.0,
+            quiet_seconds: 60.0,
+            context_tokens: 120_000,
+            judge_agent: None,
+            judge_model: None,
             api_port: None,
             defaults: Defaults::default(),
         }

@@ -1,10 +1,10 @@
-//! What was said and done in a run, entry by entry.
+//! What was said and done in a run or a thread, entry by entry.
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{EntryId, RunId, ThreadId};
+use crate::{AutomationId, Definition, EntryId, ProposalId, RunId, ThreadId};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct Entry {
@@ -20,10 +20,21 @@ pub struct Entry {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum EntryBody {
-    /// What the agent was asked. `automation` names the sender, unless that was a person.
+    /// What was asked. `automation` names the sender, unless that was a person. `header` is what Rota put first.
     Prompt {
         text: String,
         automation: Option<String>,
+        header: Option<String>,
+    },
+    /// From here on the agent knows of the thread only what `summary` says.
+    FreshContext {
+        reason: String,
+        summary: String,
+    },
+    /// `plain_message` is the chat message that was taken as a request for a schedule.
+    Card {
+        card: Card,
+        plain_message: Option<String>,
     },
     /// The agent's words, in Markdown.
     Message {
@@ -56,11 +67,38 @@ pub enum EntryBody {
     },
 }
 
+/// What came of a request for an automation, by a person or an agent.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Card {
+    /// The person's next message answers it.
+    Question {
+        text: String,
+    },
+    /// Nothing is saved until the person has reviewed it.
+    Draft {
+        definition: Box<Definition>,
+        concerns: Vec<String>,
+    },
+    Created {
+        automation: AutomationId,
+    },
+    Updated {
+        automation: AutomationId,
+    },
+    Proposed {
+        automation: AutomationId,
+        proposal: ProposalId,
+    },
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum OutputSource {
     Setup,
+    RunIf,
     Script,
+    StopCheck,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]

@@ -22,16 +22,28 @@ pub struct Definition {
     #[serde(default)]
     pub model_options: BTreeMap<String, String>,
     #[serde(default)]
+    pub mode: Mode,
+    /// The id of the thread that a heartbeat continues.
+    pub thread: Option<String>,
+    #[serde(default)]
     pub environment: Environment,
     /// `None`: the default branch.
     pub base: Option<String>,
     pub workdir: Option<String>,
     pub copy: Option<Vec<String>>,
     pub setup: Option<String>,
+    /// A script whose exit status 1 skips the run.
+    pub run_if: Option<String>,
     #[serde(default)]
     pub permissions: Permissions,
     #[serde(default)]
     pub env: BTreeMap<String, String>,
+    /// A condition in words that pauses the automation.
+    pub stop_when: Option<String>,
+    /// A script whose exit status 0 pauses the automation.
+    pub stop_check: Option<String>,
+    /// A condition in words that raises a notice.
+    pub watch_for: Option<String>,
     pub max_runs: Option<NonZeroU32>,
     #[serde(default)]
     pub stop_after_failures: FailureLimit,
@@ -40,6 +52,13 @@ pub struct Definition {
     pub catch_up_within: Option<Span>,
     #[serde(default = "default_timeout_minutes")]
     pub timeout_minutes: f64,
+    /// Whether it has a folder that lasts between runs.
+    #[serde(default = "default_memory")]
+    pub memory: bool,
+}
+
+fn default_memory() -> bool {
+    true
 }
 
 fn default_timeout_minutes() -> f64 {
@@ -56,19 +75,31 @@ impl Definition {
             agent: None,
             model: None,
             model_options: BTreeMap::new(),
+            mode: Mode::default(),
+            thread: None,
             environment: Environment::default(),
             base: None,
             workdir: None,
             copy: None,
             setup: None,
+            run_if: None,
             permissions: Permissions::default(),
             env: BTreeMap::new(),
+            stop_when: None,
+            stop_check: None,
+            watch_for: None,
             max_runs: None,
             stop_after_failures: FailureLimit::default(),
             missed: Missed::default(),
             catch_up_within: None,
             timeout_minutes: default_timeout_minutes(),
+            memory: default_memory(),
         }
+    }
+
+    /// An agent does the task, or judges a condition on it.
+    pub fn uses_agent(&self) -> bool {
+        self.task.needs_agent() || self.stop_when.is_some() || self.watch_for.is_some()
     }
 
     /// The limit on a run's awake working time.
@@ -94,6 +125,19 @@ impl Task {
     pub fn needs_agent(&self) -> bool {
         matches!(self, Self::Prompt(_))
     }
+}
+
+/// The thread in which a run takes its turn.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Mode {
+    /// A fresh one each run.
+    #[default]
+    Standalone,
+    /// One of its own, made by its first run.
+    Dedicated,
+    /// One that a person chose, with its agent and workspace.
+    Heartbeat,
 }
 
 /// Where the work happens.

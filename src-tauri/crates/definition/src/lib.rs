@@ -7,6 +7,6 @@ mod tidy;
 mod timing;
 mod validate;
 
-pub use definition::{Definition, Environment, FailureLimit, Missed, Permissions, Task};
+pub use definition::{Definition, Environment, FailureLimit, Missed, Mode, Permissions, Task};
 pub use file::{read_file, read_text};
 pub use problem::{Position, Problem};

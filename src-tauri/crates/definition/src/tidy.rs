@@ -20,7 +20,12 @@ impl Definition {
             base: self.base.and_then(trimmed),
             workdir: self.workdir.and_then(trimmed),
             copy: self.copy.map(|paths| paths.into_iter().filter_map(trimmed).collect()),
-            setup: self.setup.map(|text| lines(&text)).filter(|text| !text.is_empty()),
+            thread: self.thread.and_then(trimmed),
+            setup: self.setup.and_then(block),
+            run_if: self.run_if.and_then(block),
+            stop_check: self.stop_check.and_then(block),
+            stop_when: self.stop_when.and_then(block).and_then(trimmed),
+            watch_for: self.watch_for.and_then(block).and_then(trimmed),
             ..self
         }
     }
@@ -28,6 +33,10 @@ impl Definition {
 
 fn trimmed(text: String) -> Option<String> {
     Some(text.trim().to_owned()).filter(|text| !text.is_empty())
+}
+
+fn block(text: String) -> Option<String> {
+    Some(lines(&text)).filter(|text| !text.is_empty())
 }
 
 /// LF line ends, and no blank lines at either end. Indentation stays.

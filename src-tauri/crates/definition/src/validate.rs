@@ -1,13 +1,14 @@
 //! The checks on a definition that do not depend on the time.
 
 use crate::problem::quoted;
-use crate::{Definition, Environment, Problem};
+use crate::{Definition, Environment, Mode, Problem};
 
 const MAX_NAME_CHARACTERS: usize = 200;
 const MAX_LINE_CHARACTERS: usize = 1_000;
 const MAX_PROMPT_BYTES: usize = 500_000;
 /// Linux refuses to start a program with one argument or variable over 128 KiB.
 const MAX_SHELL_BYTES: usize = 100_000;
+const MAX_CONDITION_BYTES: usize = 10_000;
 const MAX_ENV_BYTES: usize = 200_000;
 const MAX_ENTRIES: usize = 200;
 const MAX_TIMEOUT_MINUTES: f64 = 30.0 * 24.0 * 60.0;
@@ -26,7 +27,12 @@ impl Definition {
             ("base", self.base.as_deref().map_or(Ok(()), check_base)),
             ("workdir", self.workdir.iter().try_for_each(|path| inside_project("`workdir`", path))),
             ("copy", self.check_copy()),
-            ("setup", self.setup.iter().try_for_each(|text| long_text("`setup`", text, MAX_SHELL_BYTES))),
+            ("thread", self.check_thread()),
+            ("setup", optional_text("`setup`", &self.setup, MAX_SHELL_BYTES)),
+            ("run_if", optional_text("`run-if`", &self.run_if, MAX_SHELL_BYTES)),
+            ("stop_check", optional_text("`stop-check`", &self.stop_check, MAX_SHELL_BYTES)),
+            ("stop_when", optional_text("`stop-when`", &self.stop_when, MAX_CONDITION_BYTES)),
+            ("watch_for", optional_text("`watch-for`", &self.watch_for, MAX_CONDITION_BYTES)),
             ("env", self.check_env()),
             ("timeout_minutes", check_timeout(self.timeout_minutes)),
         ];
@@ -43,7 +49,7 @@ impl Definition {
             ("model", self.model.is_some()),
             ("model_options", !self.model_options.is_empty()),
         ];
-        if !self.task.needs_agent()
+        if !self.uses_agent()
             && let Some((field, key)) = first_set(&for_agents)
         {
             let message = format!("`{key}` has no effect on a script, which uses no agent.");
@@ -59,7 +65,33 @@ impl Definition {
             let message = format!("`{key}` prepares a worktree, and the local environment makes none.");
             return Err(Problem::new(message, "Remove it, or use the worktree environment.").in_field(field));
         }
+        let for_own_workspaces = [
+            ("environment", self.environment != Environment::Auto),
+            ("workdir", self.workdir.is_some()),
+            ("setup", self.setup.is_some()),
+        ];
+        if self.mode == Mode::Heartbeat
+            && let Some((field, key)) = first_set(&for_worktrees).or(first_set(&for_own_workspaces))
+        {
+            let message = format!("`{key}` has no effect on a heartbeat, which works where its thread does.");
+            return Err(Problem::new(message, "Remove it, or choose another mode.").in_field(field));
+        }
         Ok(())
+    }
+
+    fn check_thread(&self) -> Checked {
+        match (self.mode, &self.thread) {
+            (Mode::Heartbeat, Some(thread)) => short_text("`thread`", thread),
+            (Mode::Heartbeat, None) => Err(Problem::new(
+                "A heartbeat needs a thread to continue.",
+                "Choose one; `rota threads` shows their ids.",
+            )),
+            (_, Some(_)) => Err(Problem::new(
+                "Only a heartbeat names a `thread`.",
+                "Add `mode: heartbeat`, or remove it.",
+            )),
+            (_, None) => Ok(()),
+        }
     }
 
     fn check_task(&self) -> Checked {
@@ -175,6 +207,10 @@ fn one_line(what: &str, text: &str, limit: usize) -> Checked {
         return Err(Problem::new(format!("{what} is longer than {limit} characters."), "Shorten it."));
     }
     Ok(())
+}
+
+fn optional_text(what: &str, text: &Option<String>, limit: usize) -> Checked {
+    text.iter().try_for_each(|text| long_text(what, text, limit))
 }
 
 fn long_text(what: &str, text: &str, limit: usize) -> Checked {

@@ -67,6 +67,10 @@ pub async fn list(core: &Core) -> Result<Vec<AgentInfo>> {
     futures::future::try_join_all(ids(core)?.iter().map(|id| describe(core, id))).await
 }
 
+pub async fn first_installed(core: &Core) -> Result<Option<String>> {
+    Ok(list(core).await?.into_iter().find(|agent| agent.program.is_some()).map(|agent| agent.id))
+}
+
 pub async fn describe(core: &Core, id: &str) -> Result<AgentInfo> {
     let program = find(core, id).await?.ok().map(|agent| agent.program.display().to_string());
     let custom = core.store.read(settings::custom_agents)?.contains_key(id);
@@ -91,6 +95,20 @@ pub async fn check(core: &Core, id: &str) -> Result<AgentInfo> {
     core.agents.state().checks.insert(id.into(), findings(id, probe));
     core.store.announce(Event::AgentsChanged);
     describe(core, id).await
+}
+
+/// Refuses a model that the agent is known not to offer.
+pub async fn check_model(core: &Core, id: &str, model: &str) -> Result<()> {
+    let known = describe(core, id).await?.check.filter(|check| check.problem.is_none());
+    let offered = match known {
+        Some(check) => check.models,
+        None => check(core, id).await?.check.unwrap_or_default().models,
+    };
+    if offered.is_empty() || offered.iter().any(|choice| choice.id == model) {
+        return Ok(());
+    }
+    let refusal = ApiError::invalid(format!("{id} has no model with the id “{model}”.")).field("model");
+    Err(refusal.hint("Choose one that `capabilities` lists.").into())
 }
 
 fn findings(id: &str, probe: Result<Probe, AgentError>) -> AgentCheck {

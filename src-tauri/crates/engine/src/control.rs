@@ -47,6 +47,12 @@ impl Control {
         self.stop.cancel();
     }
 
+    /// Returns once the work has ended.
+    pub async fn cancel(&self) {
+        self.interrupt(Interruption::Cancelled);
+        self.ended().await;
+    }
+
     pub fn check(&self) -> Result<(), Interruption> {
         self.why.get().map_or(Ok(()), |why| Err(*why))
     }
@@ -84,7 +90,7 @@ impl Control {
         self.ended.cancel();
     }
 
-    pub async fn ended(&self) {
+    async fn ended(&self) {
         self.ended.cancelled().await;
     }
 }

@@ -1,20 +1,24 @@
 //! The engine's shared state, and its start and end.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use rota_agent::{Environment, Launcher};
-use rota_api::{ApiError, Event};
+use rota_api::{ApiError, AutomationId, Event};
 use rota_workspace::Git;
 use serde_json::Value;
-use tokio::sync::{Notify, OnceCell, broadcast};
+use tokio::sync::{Mutex, Notify, OnceCell, broadcast};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use crate::agents::Agents;
 use crate::queue::Queue;
-use crate::store::Store;
+use crate::store::{Store, Tx};
 use crate::{api, queue, recovery, scheduler};
+
+const LONGEST_RETRY: Duration = Duration::from_secs(60);
 
 pub struct Options {
     /// The caller holds its lock.
@@ -45,11 +49,14 @@ pub(crate) struct Core {
     pub launcher: Launcher,
     pub agents: Agents,
     pub queue: Queue,
+    pub memory_locks: Mutex<HashMap<AutomationId, Arc<Mutex<()>>>>,
     /// Wakes the scheduler, because the next due time may have moved.
     pub rescheduled: Notify,
     pub quitting: CancellationToken,
     /// Work that must finish before the engine may go.
     pub work: TaskTracker,
+    /// The part of it that saves what a crash left in worktrees.
+    pub salvage: TaskTracker,
     inherited: Environment,
     tools: OnceCell<Tools>,
 }
@@ -75,6 +82,18 @@ impl Core {
             .await
     }
 
+    /// Retries until the write succeeds or Rota quits: a full disk must not lose how some work ended.
+    pub async fn write_at_all_costs(&self, change: impl Fn(&Tx<'_>) -> crate::error::Result<()>) {
+        let mut wait = Duration::from_millis(250);
+        while let Err(error) = self.store.write(&change) {
+            tracing::error!(%error, "an ending could not be recorded");
+            if self.quitting.run_until_cancelled(tokio::time::sleep(wait)).await.is_none() {
+                return;
+            }
+            wait = LONGEST_RETRY.min(wait * 2);
+        }
+    }
+
     pub fn home(&self) -> Option<&str> {
         self.inherited.get("HOME").or(self.inherited.get("USERPROFILE")).map(String::as_str)
     }
@@ -90,14 +109,17 @@ impl Engine {
             launcher: Launcher::new(options.supervisor),
             agents: Agents::default(),
             queue: Queue::default(),
+            memory_locks: Mutex::default(),
             rescheduled: Notify::new(),
             quitting: CancellationToken::new(),
             work: TaskTracker::new(),
+            salvage: TaskTracker::new(),
             inherited: options.environment,
             tools: OnceCell::new(),
         });
         // A closed tracker still takes tasks; closing only lets `wait` return whenever it is empty.
         core.work.close();
+        core.salvage.close();
         recovery::start(&core).map_err(|error| error.0)?;
         if core.role == Role::Host {
             tokio::spawn(scheduler::keep_time(core.clone()));

@@ -1,23 +1,30 @@
 //! Automations, the scheduler, runs and their store.
 //!
 //! A run flows through the modules in this order: `scheduler` (or Run now, in `automation`) records it,
-//! `queue` admits it, and `run` takes it through a `workspace` and a `turn` and settles it.
+//! `queue` admits it to a `thread`, `run` takes it through a `workspace` and a `turn` and settles it, and
+//! `condition` judges it. A person's message goes to the `composer`, or takes a turn in its `thread`.
 
 mod agents;
 mod api;
 mod automation;
 mod clock;
+mod composer;
+mod condition;
 mod control;
 mod engine;
 mod error;
+mod memory;
 mod queue;
 mod recovery;
 mod run;
 mod scheduler;
+mod side_call;
 #[cfg(test)]
 mod simulation;
 mod store;
 mod text;
+mod thread;
+mod tools;
 mod turn;
 mod workspace;
 

@@ -10,21 +10,17 @@ use crate::error::Result;
 use crate::run::outcome::Outcome;
 use crate::run::settle::settle;
 use crate::store::{Tx, runs, workspaces};
-use crate::{clock, run, workspace};
+use crate::{clock, run, thread, workspace};
 
 pub fn start(core: &Arc<Core>) -> Result<()> {
     run::surroundings::clear(core);
     let abandoned = core.store.write(|tx| {
         mark_orphans(tx, clock::now())?;
+        thread::chat::mark_orphans(tx, clock::now())?;
         workspaces::in_use(tx)
     })?;
     for record in abandoned {
-        let core = core.clone();
-        core.work.clone().spawn(async move {
-            if let Err(error) = workspace::salvage(&core, record).await {
-                tracing::warn!(%error, "an abandoned worktree stays as it is");
-            }
-        });
+        core.work.spawn(core.salvage.track_future(workspace::salvage(core.clone(), record)));
     }
     Ok(())
 }

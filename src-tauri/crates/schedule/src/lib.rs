@@ -19,7 +19,7 @@ mod zone;
 pub use ends::Ends;
 pub use error::ScheduleError;
 pub use moment::Moment;
-pub use read::{Reading, ReadingKind, read_request, read_schedule};
+pub use read::{Doubt, Reading, ReadingKind, read_answer, read_request, read_schedule};
 pub use rule::{MonthDay, Rule, Unit, Weekday, Window};
 pub use schedule::Schedule;
 pub use span::Span;

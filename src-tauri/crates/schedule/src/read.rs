@@ -15,6 +15,21 @@ pub struct Reading {
     pub max_runs: Option<u32>,
     pub stop_when: Option<String>,
     pub question: Option<String>,
+    /// Why there is a question.
+    pub doubt: Option<Doubt>,
+    /// What was filled in because the text left it open, each as a sentence.
+    pub assumptions: Vec<String>,
+    /// Whether a plain chat message with this text clearly asks for something to be scheduled.
+    pub asks_for_schedule: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Doubt {
+    NoSchedule,
+    Ambiguous,
+    /// Beyond the grammar, as another language is.
+    Unreadable,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -54,6 +69,16 @@ pub fn read_request(text: &str, zone: &Zone, now: Timestamp) -> Result<Reading, 
     let schedule = Schedule { rules: vec![rule], zone, ends: None };
     schedule.validate(now)?;
     Ok(Reading { kind: ReadingKind::Schedule, schedule: Some(schedule), ..Reading::default() })
+}
+
+/// Reads a request together with the answer to the question that it raised.
+pub fn read_answer(
+    request: &str,
+    answer: &str,
+    zone: &Zone,
+    now: Timestamp,
+) -> Result<Reading, ScheduleError> {
+    read_request(&format!("{request}\n{answer}"), zone, now)
 }
 
 fn looks_like_rrule(text: &str) -> bool {

@@ -31,6 +31,10 @@ pub enum WorkspaceError {
     WorktreePath { path: PathBuf, cause: &'static str },
     #[error("cannot copy \"{pattern}\": {cause}")]
     Copy { pattern: String, cause: String },
+    #[error("the memory at {folder} {excess}")]
+    MemoryTooLarge { folder: PathBuf, excess: &'static str },
+    #[error("\"{path}\" {cause}")]
+    MemoryFile { path: String, cause: &'static str },
     #[error("git {command} failed: {message}")]
     Command { command: String, message: String },
     #[error("git {command} did not finish in {seconds} seconds")]
@@ -70,6 +74,7 @@ impl WorkspaceError {
             Self::TooLarge { .. } => {
                 "Read the change with git itself, and add generated files to .gitignore."
             }
+            Self::MemoryTooLarge { .. } => "Delete what is not needed from that folder.",
             _ => return None,
         };
         Some(hint.to_owned())

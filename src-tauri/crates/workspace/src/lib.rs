@@ -1,4 +1,4 @@
-//! Git for Rota: bases, worktrees, snapshots and diffs.
+//! Git for Rota: bases, worktrees, snapshots, diffs, and the automations' memories.
 //!
 //! `git2` reads refs and history. The `git` program does whatever touches a working tree, a remote
 //! or file content, because only it honours LFS, filters, sparse checkouts and partial clones.
@@ -11,6 +11,7 @@ mod diff;
 mod error;
 mod git;
 mod index;
+mod memory;
 mod oid;
 mod platform;
 mod process;
@@ -26,6 +27,7 @@ pub use copy::Copied;
 pub use diff::{ChangeKind, ChangedFile, MAX_PATCH_BYTES};
 pub use error::{Result, WorkspaceError};
 pub use git::Git;
+pub use memory::{Memory, MemoryVersion};
 pub use oid::Oid;
 pub use repository::Repository;
 pub use snapshot::{Snapshot, SnapshotRequest};

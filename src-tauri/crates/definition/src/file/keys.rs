@@ -9,7 +9,7 @@ use super::markdown::Body;
 use super::node::Node;
 use super::{triggers, unknown};
 use crate::validate::{check_copied_path, check_model_option, check_variable};
-use crate::{Definition, Environment, FailureLimit, Missed, Permissions, Position, Problem, Task};
+use crate::{Definition, Environment, FailureLimit, Missed, Mode, Permissions, Position, Problem, Task};
 
 /// A definition while its file is being read.
 struct Draft<'a> {
@@ -33,21 +33,32 @@ const KEYS: &[(&str, &str, Reader)] = &[
     ("agent", "agent", |d, node| set(&mut d.definition.agent, node.string()?)),
     ("model", "model", |d, node| set(&mut d.definition.model, node.string()?)),
     ("model-options", "model_options", |d, node| set(&mut d.definition.model_options, pairs(node, "effort: high", check_model_option)?)),
+    ("mode", "mode", |d, node| set(&mut d.definition.mode, node.choice("mode", MODES)?)),
+    ("thread", "thread", |d, node| set(&mut d.definition.thread, node.string()?)),
     ("environment", "environment", |d, node| set(&mut d.definition.environment, node.choice("environment", ENVIRONMENTS)?)),
     ("base", "base", |d, node| set(&mut d.definition.base, node.string()?)),
     ("workdir", "workdir", |d, node| set(&mut d.definition.workdir, node.string()?)),
     ("copy", "copy", |d, node| set(&mut d.definition.copy, copied_paths(node)?)),
     ("setup", "setup", |d, node| set(&mut d.definition.setup, node.string()?)),
+    ("run-if", "run_if", |d, node| set(&mut d.definition.run_if, node.string()?)),
     ("permissions", "permissions", |d, node| set(&mut d.definition.permissions, node.choice("permissions", PERMISSIONS)?)),
     ("env", "env", |d, node| set(&mut d.definition.env, pairs(node, "CI: 1", check_variable)?)),
+    ("stop-when", "stop_when", |d, node| set(&mut d.definition.stop_when, node.string()?)),
+    ("stop-check", "stop_check", |d, node| set(&mut d.definition.stop_check, node.string()?)),
+    ("watch-for", "watch_for", |d, node| set(&mut d.definition.watch_for, node.string()?)),
     ("max-runs", "max_runs", |d, node| set(&mut d.definition.max_runs, node.count("Write a number, or remove the key for no limit.")?)),
     ("ends", "schedule", |d, node| set(&mut d.ends, node.parsed::<Ends>()?)),
     ("stop-after-failures", "stop_after_failures", |d, node| set(&mut d.definition.stop_after_failures, failure_limit(node)?)),
     ("missed", "missed", |d, node| set(&mut d.definition.missed, node.choice("missed", MISSED)?)),
     ("catch-up-within", "catch_up_within", |d, node| set(&mut d.definition.catch_up_within, Some(node.parsed()?))),
     ("timeout-minutes", "timeout_minutes", |d, node| set(&mut d.definition.timeout_minutes, node.number()?)),
+("memory", "memory", |d, node| set(&mut d.definition.memory, node.choice("memory", SWITCH)?)),
 ];
 
+const MODES: &[(&str, Mode)] =
+    &[("standalone", Mode::Standalone), ("dedicated", Mode::Dedicated), ("heartbeat", Mode::Heartbeat)];
+const SWITCH: &[(&str, bool)] =
+    &[("true", true), ("false", false), ("yes", true), ("no", false), ("on", true), ("off", false)];
 const ENVIRONMENTS: &[(&str, Environment)] =
     &[("auto", Environment::Auto), ("worktree", Environment::Worktree), ("local", Environment::Local)];
 const PERMISSIONS: &[(&str, Permissions)] = &[("ask", Permissions::Ask), ("full", Permissions::Full)];

@@ -6,8 +6,7 @@ use crate::problem::quoted;
 
 /// Parts of the format with no feature behind them, by the key that they stand under ("" is the top).
 const UNSUPPORTED: &[(&str, &[&str])] = &[
-    ("", &["mode", "thread", "memory", "notify", "deliver", "max-unreviewed"]),
-    ("", &["run-if", "verify", "stop-when", "stop-check", "watch-for", "max-turns", "max-cost-usd"]),
+    ("", &["notify", "deliver", "max-unreviewed", "verify", "max-turns", "max-cost-usd"]),
     ("", &["writable", "secrets", "connections"]),
     ("on", &["webhook", "push", "pull_request", "comment", "pipeline", "probe", "files", "event", "after"]),
     ("permissions", &["read-only", "auto"]),

@@ -66,7 +66,10 @@ pub async fn remove(core: &Arc<Core>, request: RemoveAgent) -> Result<()> {
                     .into_iter()
                     .map(|it| (it.defaults.agent, format!("the project {}", it.name))),
             )
-            .chain([(settings::get(tx)?.defaults.agent, "Settings".into())]);
+            .chain([
+                (settings::get(tx)?.defaults.agent, "Settings".into()),
+                (settings::get(tx)?.judge_agent, "the judge in Settings".into()),
+            ]);
         // A known agent of the same name takes over again, so nothing is left without one.
         let user = users.find(|(agent, _)| agent.as_ref() == Some(&id) && agents::known(&id).is_none());
         if let Some((_, user)) = user {

@@ -3,10 +3,14 @@
 mod agents;
 mod automations;
 mod doctor;
+mod memory;
+mod notices;
 mod projects;
+mod proposals;
 mod runs;
 pub mod schedules;
 mod settings;
+mod threads;
 
 use std::sync::Arc;
 
@@ -40,6 +44,32 @@ pub async fn route(core: &Arc<Core>, method: &str, request: Value) -> Result<Val
         GetPatch::METHOD => answer(core, request, runs::patch).await,
         CancelRun::METHOD => answer(core, request, runs::cancel).await,
         AnswerRun::METHOD => answer(core, request, runs::answer).await,
+
+        ListThreads::METHOD => answer(core, request, threads::list).await,
+        GetThread::METHOD => answer(core, request, threads::get).await,
+        CreateThread::METHOD => answer(core, request, threads::create).await,
+        RenameThread::METHOD => answer(core, request, threads::rename).await,
+        DeleteThread::METHOD => answer(core, request, threads::delete).await,
+        GetThreadTranscript::METHOD => answer(core, request, threads::transcript).await,
+        SendMessage::METHOD => answer(core, request, threads::send).await,
+        SendAsChat::METHOD => answer(core, request, threads::send_as_chat).await,
+        NoteTyping::METHOD => answer(core, request, threads::typing).await,
+        StopThread::METHOD => answer(core, request, threads::stop).await,
+        AnswerThread::METHOD => answer(core, request, threads::answer).await,
+
+        GetProposal::METHOD => answer(core, request, proposals::get).await,
+        AcceptProposal::METHOD => answer(core, request, proposals::accept).await,
+        DismissProposal::METHOD => answer(core, request, proposals::dismiss).await,
+        CallTool::METHOD => answer(core, request, proposals::call_tool).await,
+
+        GetMemory::METHOD => answer(core, request, memory::get).await,
+        ReadMemory::METHOD => answer(core, request, memory::read).await,
+        WriteMemory::METHOD => answer(core, request, memory::write).await,
+        RestoreMemory::METHOD => answer(core, request, memory::restore).await,
+        GetMemoryPatch::METHOD => answer(core, request, memory::patch).await,
+
+        ListNotices::METHOD => answer(core, request, notices::list).await,
+        DismissNotice::METHOD => answer(core, request, notices::dismiss).await,
 
         PreviewSchedule::METHOD => answer(core, request, schedules::preview).await,
         ReadSchedule::METHOD => answer(core, request, schedules::read).await,
@@ -84,4 +114,15 @@ fn within(what: &str, given: Option<u32>, default: u32, most: u32) -> Result<u32
     Some(given.unwrap_or(default))
         .filter(|count| (1..=most).contains(count))
         .ok_or_else(|| ApiError::invalid(format!("The {what} must be from 1 to {most}.")))
+}
+
+/// A name that a person gave, without the space around it.
+fn one_line_name(field: &str, given: &str) -> Result<String, ApiError> {
+    const LONGEST: usize = 200;
+    let name = given.trim();
+    if name.is_empty() || name.chars().count() > LONGEST || name.contains(char::is_control) {
+        let message = format!("The {field} must be one line of 1 to {LONGEST} characters.");
+        return Err(ApiError::invalid(message).field(field));
+    }
+    Ok(name.into())
 }

@@ -13,8 +13,6 @@ use crate::error::{Error, Result};
 use crate::store::projects::{self, ProjectRecord};
 use crate::store::{automations, new_id};
 
-const LONGEST_NAME: usize = 200;
-
 pub async fn list(core: &Arc<Core>, _: ListProjects) -> Result<Vec<Project>> {
     Ok(core.store.read(projects::list)?.into_iter().map(Project::from).collect())
 }
@@ -44,14 +42,10 @@ pub async fn add(core: &Arc<Core>, request: AddProject) -> Result<Project> {
 }
 
 pub async fn update(core: &Arc<Core>, request: UpdateProject) -> Result<Project> {
-    let name = request.name.trim();
-    if name.is_empty() || name.chars().count() > LONGEST_NAME || name.contains(char::is_control) {
-        let message = format!("The name must be one line of 1 to {LONGEST_NAME} characters.");
-        return Err(ApiError::invalid(message).field("name").into());
-    }
+    let name = super::one_line_name("name", &request.name)?;
     let defaults = accept_defaults(core, request.defaults)?;
     core.store.write(|tx| {
-        let project = ProjectRecord { name: name.into(), defaults, ..projects::get(tx, &request.project)? };
+        let project = ProjectRecord { name, defaults, ..projects::get(tx, &request.project)? };
         projects::save(tx, &project)?;
         Ok(project.into())
     })

@@ -9,13 +9,13 @@ use rota_api::{
     RunDetail, RunId, RunOnce, RunStatus, RunWorkspace, StartRun,
 };
 
-use super::automations::accept;
 use super::within;
+use crate::automation::intake::accept;
 use crate::automation::{firing, lifecycle};
 use crate::engine::Core;
 use crate::error::Result;
 use crate::store::automations::{self, AutomationRecord};
-use crate::store::{entries, projects, runs, workspaces};
+use crate::store::{entries, projects, runs, verdicts, workspaces};
 use crate::{clock, queue, workspace};
 
 pub async fn start(core: &Arc<Core>, request: StartRun) -> Result<Run> {
@@ -26,7 +26,7 @@ pub async fn start(core: &Arc<Core>, request: StartRun) -> Result<Run> {
         }
         firing::start_by_hand(tx, &automation, request.context, now)
     })?;
-    queue::request(core, &run.id);
+    queue::request(core, &run);
     current(core, &run.id)
 }
 
@@ -37,7 +37,7 @@ pub async fn once(core: &Arc<Core>, request: RunOnce) -> Result<Run> {
             lifecycle::create_unlisted(tx, AutomationRecord::new(request.project, definition, now))?;
         firing::start_by_hand(tx, &automation, request.context, now)
     })?;
-    queue::request(core, &run.id);
+    queue::request(core, &run);
     current(core, &run.id)
 }
 
@@ -53,15 +53,14 @@ pub async fn get(core: &Arc<Core>, request: GetRun) -> Result<RunDetail> {
         let record = run.workspace_id.as_ref().map(|id| workspaces::get(db, id)).transpose()?;
         let workspace = record.map(|record| RunWorkspace {
             is_worktree: record.is_worktree,
-            path: Some(workspace::folder(core, &record, &project))
-                .filter(|folder| folder.is_dir())
-                .map(|folder| folder.display().to_string()),
+            path: workspace::folder(core, record.is_worktree.then_some(&record.id), &project),
             base: record.base,
             base_commit: run.from_commit.clone(),
             commit: run.to_commit.clone(),
         });
         let (definition, context, files) = (run.definition.clone(), run.context.clone(), run.files.clone());
-        Ok(RunDetail { run: run.into(), definition, context, workspace, files })
+        let (verdicts, memory_version) = (verdicts::of_run(db, &run.id)?, run.memory_version.clone());
+        Ok(RunDetail { run: run.into(), definition, context, workspace, files, verdicts, memory_version })
     })
 }
 

@@ -1,10 +1,11 @@
-//! Turns a firing, by the schedule or by hand, into a run in the queue.
+//! Turns a firing, by the schedule, by hand or by an agent, into a run in the queue.
 
 use jiff::Timestamp;
-use rota_api::{ApiError, Definition, Reason, ReasonCode, RunId, RunStatus, Trigger};
+use rota_api::{ApiError, Definition, Mode, Reason, ReasonCode, RunId, RunStatus, Trigger};
 use rota_schedule::Slots;
 use rusqlite::Connection;
 
+use super::{continuation, proposal};
 use crate::error::Result;
 use crate::store::automations::AutomationRecord;
 use crate::store::projects::ProjectRecord;
@@ -12,6 +13,8 @@ use crate::store::runs::{self, RunRecord};
 use crate::store::{Tx, new_id, projects, settings};
 
 const MOST_CONTEXT_BYTES: usize = 100_000;
+/// Ends a loop of automations that start each other.
+const DEEPEST_CHAIN: u32 = 5;
 
 /// Queues a run for the slots, or adds them to the one that already waits.
 pub fn fire(tx: &Tx<'_>, automation: &AutomationRecord, slots: Slots, now: Timestamp) -> Result<()> {
@@ -68,18 +71,54 @@ pub fn start_by_hand(
             .field("context")
             .into());
     }
+    let context = context.filter(|context| !context.trim().is_empty());
+    let run = RunRecord { context, ..unscheduled_run(tx, automation, Trigger::Manual, now)? };
+    runs::save(tx, &run)?;
+    Ok(run)
+}
+
+/// For an agent, whose own run is `parent`.
+pub fn start_by_agent(
+    tx: &Tx<'_>,
+    automation: &AutomationRecord,
+    parent: Option<&RunRecord>,
+    now: Timestamp,
+) -> Result<RunRecord> {
+    let depth = parent.map_or(0, |parent| parent.depth + 1);
+    if !automation.is_active() || automation.has_used_its_runs() {
+        let message =
+            format!("“{}” is not active, so only the user can start it.", automation.definition.name);
+        return Err(ApiError::conflict(message).into());
+    }
+    if depth > DEEPEST_CHAIN {
+        return Err(ApiError::conflict(format!(
+            "A chain of runs that start runs ends after {DEEPEST_CHAIN}."
+        ))
+        .into());
+    }
+    let run = RunRecord { depth, ..unscheduled_run(tx, automation, Trigger::Agent, now)? };
+    runs::save(tx, &run)?;
+    Ok(run)
+}
+
+fn unscheduled_run(
+    tx: &Tx<'_>,
+    automation: &AutomationRecord,
+    trigger: Trigger,
+    now: Timestamp,
+) -> Result<RunRecord> {
+    proposal::check_accepted(automation)?;
+    continuation::check(tx, automation)?;
     // A scheduled run that only waits is no obstacle: with no host, it may wait for ever.
     let mut unfinished = runs::unfinished(tx, &automation.id)?.into_iter();
-    let busy = unfinished
-        .find(|run| run.status != RunStatus::Queued || run.is_preparing() || run.trigger == Trigger::Manual);
+    let busy = unfinished.find(|run| {
+        run.status != RunStatus::Queued || run.is_preparing() || run.trigger != Trigger::Schedule
+    });
     if let Some(run) = busy {
         let message = format!("“{}” is already running, as run {}.", automation.definition.name, run.id);
         return Err(ApiError::conflict(message).hint("Wait for that run to end, or cancel it.").into());
     }
-    let context = context.filter(|context| !context.trim().is_empty());
-    let run = RunRecord { context, ..new_run(tx, automation, Trigger::Manual, now)? };
-    runs::save(tx, &run)?;
-    Ok(run)
+    new_run(tx, automation, trigger, now)
 }
 
 fn new_run(
@@ -89,12 +128,14 @@ fn new_run(
     now: Timestamp,
 ) -> Result<RunRecord> {
     let project = projects::get(db, &automation.project_id)?;
-    let definition = with_defaults(db, &project, automation.definition.clone())?;
+    let definition = with_defaults(db, &project, continuation::inherit(db, automation)?)?;
     Ok(RunRecord {
         id: RunId(new_id()),
         automation_id: automation.id.clone(),
         project_id: automation.project_id.clone(),
+        thread_id: None,
         trigger,
+        depth: 0,
         status: RunStatus::Queued,
         reason: None,
         epoch: automation.epoch,
@@ -103,12 +144,15 @@ fn new_run(
         started_at: None,
         finished_at: None,
         context: None,
-        model: definition.model.clone(),
+        model: definition.model.clone().filter(|_| definition.task.needs_agent()),
         checkout: project.checkout(definition.environment),
         workspace_id: None,
         from_commit: None,
         to_commit: None,
         files: Vec::new(),
+        memory_version: None,
+        reported: None,
+        title: None,
         summary: None,
         cost_usd: None,
         tokens: None,
@@ -123,7 +167,7 @@ pub fn with_defaults(
     mut definition: Definition,
 ) -> Result<Definition> {
     let layers = [project.defaults.clone(), settings::get(db)?.defaults];
-    if definition.task.needs_agent() {
+    if definition.uses_agent() {
         let default_agent = layers.iter().find_map(|layer| layer.agent.clone());
         let agent = definition.agent.or(default_agent).unwrap_or_else(|| rota_agent::catalog()[0].id.into());
         let mut for_this_agent = layers.iter().filter(|layer| layer.agent.as_ref() == Some(&agent));
@@ -131,7 +175,7 @@ pub fn with_defaults(
         definition.agent = Some(agent);
     }
     // These defaults furnish a fresh worktree; the user's own checkout has all that already.
-    if project.checkout(definition.environment).is_none() {
+    if definition.mode != Mode::Heartbeat && project.checkout(definition.environment).is_none() {
         definition.setup = definition.setup.or_else(|| layers.iter().find_map(|layer| layer.setup.clone()));
         definition.copy = definition.copy.or_else(|| layers.iter().find_map(|layer| layer.copy.clone()));
     }

@@ -2,15 +2,16 @@
 
 use jiff::{SignedDuration, Timestamp};
 use rota_api::{
-    ApiError, AutomationId, Definition, Environment, ProjectId, Reason, ReasonCode, RunStatus, StopCode,
-    StopReason, Trigger,
+    ApiError, AutomationId, Definition, Environment, Mode, ProjectId, ProposalState, Reason, ReasonCode,
+    RunStatus, StopCode, StopReason, Trigger,
 };
 
-use super::firing;
-use crate::error::Result;
+use super::{continuation, firing, proposal};
+use crate::error::{Result, sentence};
 use crate::scheduler;
 use crate::store::automations::{self, AutomationRecord};
-use crate::store::{Tx, new_id, projects, runs};
+use crate::store::{Tx, new_id, projects, proposals, runs};
+use rusqlite::Connection;
 
 impl AutomationRecord {
     pub fn new(project_id: ProjectId, definition: Definition, now: Timestamp) -> Self {
@@ -26,6 +27,8 @@ impl AutomationRecord {
             next_run_at: None,
             failure_streak: 0,
             runs_counted: 0,
+            proposed: false,
+            own_thread: None,
             created_at: now,
             deleted: false,
         }
@@ -40,6 +43,7 @@ impl AutomationRecord {
 pub fn create(tx: &Tx<'_>, mut automation: AutomationRecord, now: Timestamp) -> Result<AutomationRecord> {
     automation.definition.validate_schedule(now)?;
     check(tx, &automation, now)?;
+    continuation::hold(tx, &automation)?;
     automation.schedule_from(now)?;
     automations::save(tx, &automation)?;
     Ok(automation)
@@ -50,6 +54,7 @@ pub fn create_unlisted(tx: &Tx<'_>, mut automation: AutomationRecord) -> Result<
     automation.definition.schedule = None;
     automation.deleted = true;
     check_fit(tx, &automation)?;
+    continuation::hold(tx, &automation)?;
     automations::save(tx, &automation)?;
     Ok(automation)
 }
@@ -68,8 +73,13 @@ pub fn update(
         automation.epoch += u32::from(std::mem::take(&mut automation.last_slot_replaced));
     }
     automation.anchor = automation.anchor_for(definition.schedule.as_ref(), now);
+    if definition.mode != Mode::Dedicated {
+        continuation::let_go(tx, &mut automation)?;
+    }
     automation.definition = definition;
     check(tx, &automation, now)?;
+    continuation::hold(tx, &automation)?;
+    proposal::follow_edit(tx, &automation)?;
     automation.schedule_from(now)?;
     save_or_stop(tx, &mut automation, now)?;
     Ok(automation)
@@ -78,7 +88,8 @@ pub fn update(
 /// Skips the queued scheduled run, and lets a running one finish. An earlier reason stands.
 pub fn pause(tx: &Tx<'_>, automation: &mut AutomationRecord, why: StopReason, now: Timestamp) -> Result<()> {
     if automation.is_active() {
-        let reason = Reason::new(ReasonCode::Paused, format!("The automation was paused. {}.", why.message));
+        let reason =
+            Reason::new(ReasonCode::Paused, format!("The automation was paused. {}", sentence(&why.message)));
         automation.stop_reason = Some(why);
         skip_scheduled(tx, automation, reason, now)?;
     }
@@ -93,6 +104,8 @@ pub fn resume(tx: &Tx<'_>, mut automation: AutomationRecord, now: Timestamp) -> 
     if automation.is_active() {
         return Ok(automation);
     }
+    proposal::check_accepted(&automation)?;
+    continuation::check(tx, &automation)?;
     automation.stop_reason = None;
     automation.failure_streak = 0;
     if automation.has_used_its_runs() {
@@ -147,6 +160,8 @@ pub fn replace_only_slot(tx: &Tx<'_>, automation: &mut AutomationRecord, now: Ti
 
 /// The caller cancels what is in progress.
 pub fn delete(tx: &Tx<'_>, mut automation: AutomationRecord, now: Timestamp) -> Result<AutomationRecord> {
+    proposals::close(tx, &automation.id, ProposalState::Dismissed)?;
+    continuation::let_go(tx, &mut automation)?;
     automation.deleted = true;
     automation.stop_reason = Some(StopReason { code: StopCode::User, message: "Deleted".into() });
     skip_scheduled(
@@ -180,7 +195,7 @@ fn skip_scheduled(
     scheduler::record_slots(tx, automation, now)?;
     automation.next_run_at = None;
     for mut run in runs::unfinished(tx, &automation.id)? {
-        if run.status == RunStatus::Queued && run.trigger == Trigger::Schedule {
+        if run.status == RunStatus::Queued && run.trigger != Trigger::Manual {
             (run.status, run.reason, run.finished_at) = (RunStatus::Skipped, Some(reason.clone()), Some(now));
             runs::save(tx, &run)?;
         }
@@ -188,7 +203,8 @@ fn skip_scheduled(
     Ok(())
 }
 
-fn check(tx: &Tx<'_>, automation: &AutomationRecord, now: Timestamp) -> Result<()> {
+/// Refuses an automation that could not be saved as it is.
+pub fn check(tx: &Connection, automation: &AutomationRecord, now: Timestamp) -> Result<()> {
     check_fit(tx, automation)?;
     automation.definition.validate_rate(now)?;
     let name = &automation.definition.name;
@@ -204,7 +220,7 @@ fn check(tx: &Tx<'_>, automation: &AutomationRecord, now: Timestamp) -> Result<(
 }
 
 /// The definition is valid, and its project can give it what it asks for.
-fn check_fit(tx: &Tx<'_>, automation: &AutomationRecord) -> Result<()> {
+fn check_fit(tx: &Connection, automation: &AutomationRecord) -> Result<()> {
     let definition = &automation.definition;
     definition.validate()?;
     let project = projects::get(tx, &automation.project_id)?;
@@ -223,5 +239,5 @@ fn check_fit(tx: &Tx<'_>, automation: &AutomationRecord) -> Result<()> {
             .field("environment")
             .into());
     }
-    Ok(())
+    continuation::check(tx, automation)
 }

@@ -1,8 +1,12 @@
 //! An automation's life, as changes to the store at a time passed in.
 
+mod continuation;
 pub mod firing;
+pub mod intake;
 pub mod lifecycle;
 pub mod policy;
+pub mod proposal;
 #[cfg(test)]
 mod tests;
 pub mod view;
+pub mod wish;

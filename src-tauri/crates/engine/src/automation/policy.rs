@@ -18,7 +18,7 @@ impl AutomationRecord {
     }
 
     pub fn is_active(&self) -> bool {
-        self.stop_reason.is_none() && !self.deleted
+        self.stop_reason.is_none() && !self.proposed && !self.deleted
     }
 
     pub fn has_used_its_runs(&self) -> bool {

@@ -4,14 +4,22 @@ use jiff::Timestamp;
 use rota_api::{Automation, AutomationState};
 use rusqlite::Connection;
 
+use crate::condition;
 use crate::error::Result;
 use crate::store::automations::AutomationRecord;
-use crate::store::runs;
+use crate::store::{proposals, runs};
 
 pub fn view(db: &Connection, record: AutomationRecord, now: Timestamp) -> Result<Automation> {
     let schedule = record.definition.schedule.as_ref();
     Ok(Automation {
-        state: if record.is_active() { AutomationState::Active } else { AutomationState::Paused },
+        state: match record.proposed {
+            true => AutomationState::Proposed,
+            false if record.is_active() => AutomationState::Active,
+            false => AutomationState::Paused,
+        },
+        thread_id: record.thread(),
+        proposal_id: proposals::open_for(db, &record.id)?.map(|proposal| proposal.id),
+        verdicts: condition::latest(db, &record)?,
         schedule_description: schedule.map_or_else(|| "Manual".into(), |schedule| schedule.describe()),
         recent_runs: runs::recent(db, &record.id)?,
         last_slot_in_future: record.last_slot_in_future(now),

@@ -1,29 +1,82 @@
-//! Starts queued runs as places come free, and knows which are in progress.
+//! Knows which turns are in progress, and starts more as places come free. A thread has one turn at a time.
 
 mod admit;
+mod advance;
+mod presence;
 
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use rota_api::{Reason, ReasonCode, RunId, RunStatus};
+pub use advance::advance;
+use rota_api::{ApiError, AutomationId, Event, Reason, ReasonCode, RunId, RunStatus, ThreadId};
 
+use self::admit::Claim;
+use self::presence::Presence;
+use crate::clock;
 use crate::control::{Control, Interruption};
 use crate::engine::{Core, Role};
 use crate::error::Result;
 use crate::run::outcome::Outcome;
 use crate::run::settle::settle;
-use crate::store::runs::{self, Queued};
-use crate::store::settings;
-use crate::{clock, run};
+use crate::store::runs::RunRecord;
+use crate::store::{Tx, settings, threads};
 
 #[derive(Default)]
 pub struct Queue(Mutex<State>);
 
 #[derive(Default)]
 struct State {
-    in_progress: HashMap<RunId, (Queued, Arc<Control>)>,
-    /// The only runs that an engine opened by a command may start.
-    requested: HashSet<RunId>,
+    in_progress: HashMap<ThreadId, Occupant>,
+    /// The runs whose conditions are being judged.
+    judging: HashSet<RunId>,
+    /// An engine opened by a command starts only these runs, and judges only their automations.
+    requested: HashMap<RunId, AutomationId>,
+    presence: Presence,
+}
+
+struct Occupant {
+    /// `None` for a person's turn.
+    run: Option<RunId>,
+    claim: Claim,
+    control: Arc<Control>,
+}
+
+impl State {
+    fn of_run(&self, run: &RunId) -> Option<&Occupant> {
+        self.in_progress.values().find(|occupant| occupant.run.as_ref() == Some(run))
+    }
+
+    fn claims(&self) -> impl Iterator<Item = &Claim> + Clone {
+        self.in_progress.values().map(|occupant| &occupant.claim)
+    }
+
+    /// Gives the thread to `work` until that ends.
+    fn occupy<F: Future<Output = ()> + Send + 'static>(
+        &mut self,
+        core: &Arc<Core>,
+        thread: ThreadId,
+        run: Option<RunId>,
+        claim: Claim,
+        work: impl FnOnce(Arc<Core>, Arc<Control>) -> F,
+    ) {
+        let (control, by_person) = (Control::new(), run.is_none());
+        let work = work(core.clone(), control.clone());
+        self.in_progress.insert(thread.clone(), Occupant { run, claim, control: control.clone() });
+        let owned = core.clone();
+        core.work.spawn(async move {
+            work.await;
+            {
+                let mut state = owned.queue.state();
+                state.in_progress.remove(&thread);
+                if by_person {
+                    state.presence.note(thread.clone());
+                }
+            }
+            control.mark_ended();
+            owned.store.announce(Event::ThreadChanged { thread });
+            advance(&owned);
+        });
+    }
 }
 
 impl Queue {
@@ -32,69 +85,71 @@ impl Queue {
     }
 
     pub fn control(&self, run: &RunId) -> Option<Arc<Control>> {
-        self.state().in_progress.get(run).map(|(_, control)| control.clone())
+        self.state().of_run(run).map(|occupant| occupant.control.clone())
+    }
+
+    pub fn control_in(&self, thread: &ThreadId) -> Option<Arc<Control>> {
+        self.state().in_progress.get(thread).map(|occupant| occupant.control.clone())
+    }
+
+    pub fn busy_threads(&self) -> HashSet<ThreadId> {
+        self.state().in_progress.keys().cloned().collect()
+    }
+
+    /// Keeps runs out of the thread for a while.
+    pub fn note_person(&self, thread: ThreadId) {
+        self.state().presence.note(thread);
+    }
+
+    /// Runs `change` unless the thread is busy. No turn starts meanwhile.
+    pub fn while_idle<T>(&self, thread: &ThreadId, change: impl FnOnce() -> Result<T>) -> Result<T> {
+        let state = self.state();
+        if state.in_progress.contains_key(thread) {
+            Err(refusal(ReasonCode::Thread).into())
+        } else {
+            change()
+        }
     }
 }
 
-/// Starts a run that a person has just asked for, as soon as it may.
-pub fn request(core: &Arc<Core>, run: &RunId) {
+/// Starts a run that has just been asked for, as soon as it may.
+pub fn request(core: &Arc<Core>, run: &RunRecord) {
     if core.role == Role::Command {
-        core.queue.state().requested.insert(run.clone());
+        core.queue.state().requested.insert(run.id.clone(), run.automation_id.clone());
     }
     advance(core);
 }
 
-/// Starts what may start, and records why the rest waits. Call it after anything that could matter.
-pub fn advance(core: &Arc<Core>) {
-    if let Err(error) = try_advance(core) {
-        tracing::error!(%error, "the queue could not advance");
-    }
-}
-
-fn try_advance(core: &Arc<Core>) -> Result<()> {
+/// Starts a person's turn now, or refuses it. `record` commits before `work` begins.
+pub fn start_chat<T, F: Future<Output = ()> + Send + 'static>(
+    core: &Arc<Core>,
+    thread: &ThreadId,
+    record: impl FnOnce(&Tx<'_>) -> Result<T>,
+    work: impl FnOnce(Arc<Core>, Arc<Control>, T) -> F,
+) -> Result<()> {
     let mut state = core.queue.state();
     if core.quitting.is_cancelled() {
-        return Ok(());
+        return Err(ApiError::conflict("Rota is quitting.").into());
     }
-    let admitted = core.store.write(|tx| {
-        // A pause may have skipped a run while its workspace was being prepared.
-        for (id, (_, control)) in &state.in_progress {
-            if runs::get(tx, id)?.status == RunStatus::Skipped {
-                control.interrupt(Interruption::Cancelled);
-            }
+    let (claim, recorded) = core.store.write(|tx| {
+        let checkout = threads::get(tx, thread)?.checkout;
+        let claim = Claim { automation: None, thread: Some(thread.clone()), needs_agent: true, checkout };
+        match admit::obstacle(&claim, state.claims(), &settings::get(tx)?) {
+            Some(obstacle) => Err(refusal(obstacle).into()),
+            None => Ok((claim, record(tx)?)),
         }
-        let settings = settings::get(tx)?;
-        let mut admitted = Vec::new();
-        for run in runs::queued(tx)? {
-            let is_ours = core.role == Role::Host || state.requested.contains(&run.id);
-            if !is_ours || state.in_progress.contains_key(&run.id) {
-                continue;
-            }
-            let in_progress = state.in_progress.values().map(|(run, _)| run).chain(&admitted);
-            let obstacle = admit::obstacle(&run, in_progress, &settings);
-            let code = obstacle.unwrap_or(ReasonCode::Preparing);
-            if run.waits_for != Some(code) {
-                runs::update(tx, &run.id, |run| run.reason = Some(admit::explain(code)))?;
-            }
-            if obstacle.is_none() {
-                admitted.push(run);
-            }
-        }
-        Ok(admitted)
     })?;
-    for run in admitted {
-        let (id, control) = (run.id.clone(), Control::new());
-        state.in_progress.insert(id.clone(), (run, control.clone()));
-        core.work.spawn(carry_out(core.clone(), id, control));
-    }
+    state.occupy(core, thread.clone(), None, claim, |core, control| work(core, control, recorded));
     Ok(())
 }
 
-async fn carry_out(core: Arc<Core>, id: RunId, control: Arc<Control>) {
-    run::execute(&core, &id, &control).await;
-    core.queue.state().in_progress.remove(&id);
-    control.mark_ended();
-    advance(&core);
+fn refusal(obstacle: ReasonCode) -> ApiError {
+    if obstacle == ReasonCode::Thread {
+        ApiError::conflict("This thread is busy.").hint("Wait for its turn to end, or stop it.")
+    } else {
+        ApiError::conflict("Another agent is working in this checkout.")
+            .hint("Wait for it to finish, or start a thread in a worktree.")
+    }
 }
 
 /// Returns once the run has ended and its processes are gone.
@@ -102,21 +157,20 @@ pub async fn cancel(core: &Arc<Core>, id: &RunId) -> Result<()> {
     let control = {
         // Held across the write, so that the run cannot be admitted in between.
         let state = core.queue.state();
-        let Some((_, control)) = state.in_progress.get(id) else {
+        let Some(occupant) = state.of_run(id) else {
             let reason = Reason::new(ReasonCode::User, "Cancelled before it started.");
             return core
                 .store
                 .write(|tx| settle(tx, id, &Outcome::new(RunStatus::Cancelled, reason), clock::now()));
         };
-        control.clone()
+        occupant.control.clone()
     };
-    control.interrupt(Interruption::Cancelled);
-    control.ended().await;
+    control.cancel().await;
     Ok(())
 }
 
 pub fn interrupt_all(core: &Core) {
-    for (_, control) in core.queue.state().in_progress.values() {
-        control.interrupt(Interruption::Quit);
+    for occupant in core.queue.state().in_progress.values() {
+        occupant.control.interrupt(Interruption::Quit);
     }
 }

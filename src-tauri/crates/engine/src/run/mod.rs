@@ -8,33 +8,27 @@ pub mod surroundings;
 
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
-use std::time::Duration;
 
 use futures::FutureExt;
-use rota_api::{Reason, ReasonCode, RunId, RunStatus};
+use rota_api::{Reason, ReasonCode, RunId, RunStatus, ThreadId};
 
 use self::outcome::Outcome;
-use crate::clock;
 use crate::control::Control;
 use crate::engine::Core;
+use crate::{clock, condition};
 
-const LONGEST_RETRY: Duration = Duration::from_secs(60);
-
-pub async fn execute(core: &Arc<Core>, id: &RunId, control: &Control) {
-    let attempt = AssertUnwindSafe(attempt::attempt(core, id, control)).catch_unwind();
-    let outcome = attempt.await.unwrap_or_else(|_| {
+pub async fn execute(core: &Arc<Core>, id: &RunId, thread: &ThreadId, control: &Control) {
+    let attempt = AssertUnwindSafe(attempt::attempt(core, id, thread, control)).catch_unwind();
+    let (outcome, check) = attempt.await.unwrap_or_else(|_| {
         let reason = Reason::new(ReasonCode::Internal, "A fault in Rota ended this run.");
-        Outcome::new(RunStatus::Failed, reason.hint("The log in Rota's data folder has the details."))
+        (Outcome::new(RunStatus::Failed, reason.hint("The log in Rota's data folder has the details.")), None)
     });
     let ended_at = clock::now();
-    // A full disk must not leave the run "running" for ever, nor lose its outcome.
-    let mut wait = Duration::from_millis(250);
-    while let Err(error) = core.store.write(|tx| settle::settle(tx, id, &outcome, ended_at)) {
-        tracing::error!(run = %id, %error, "the outcome could not be recorded");
-        if core.quitting.run_until_cancelled(tokio::time::sleep(wait)).await.is_none() {
-            return;
-        }
-        wait = LONGEST_RETRY.min(wait * 2);
-    }
+    core.write_at_all_costs(|tx| {
+        // First, so that a condition which the last allowed run meets is the reason on record.
+        check.iter().try_for_each(|verdict| condition::conclude(tx, verdict.clone(), ended_at))?;
+        settle::settle(tx, id, &outcome, ended_at)
+    })
+    .await;
     tracing::info!(run = %id, status = ?outcome.status, "run ended");
 }

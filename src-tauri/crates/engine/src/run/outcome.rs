@@ -2,8 +2,8 @@
 
 use rota_agent::{AgentError, AgentErrorKind, Stop};
 use rota_api::ReasonCode as Code;
-use rota_api::RunStatus::{Blocked, Cancelled, Failed, Interrupted, Succeeded};
-use rota_api::{Reason, RunStatus};
+use rota_api::RunStatus::{Blocked, Cancelled, Failed, Interrupted, Skipped, Succeeded};
+use rota_api::{Reason, Reported, RunStatus};
 
 use crate::clock::in_words;
 use crate::control::Interruption;
@@ -53,6 +53,7 @@ impl Outcome {
                 let message = format!("Nobody answered its request within {}: {request}", in_words(*waited));
                 (Blocked, Reason::new(Code::Unanswered, message).hint("Run it again while you can answer."))
             }
+            Ending::Skipped(reason) => (Skipped, reason.clone()),
             Ending::Fault(reason) => (Failed, reason.clone()),
             Ending::Exited(exit) if exit.success() => return Self::SUCCESS,
             Ending::Exited(exit) => {
@@ -85,14 +86,25 @@ fn agent_error(error: &AgentError) -> (RunStatus, Reason) {
 /// Why a turn that ended without an error has still not done the work.
 fn shortfall(stop: Stop, report: &Report, edited: bool) -> Option<(RunStatus, Reason)> {
     let failed = |code, message| Some((Failed, Reason::new(code, message)));
+    let statement = report.statement.as_ref();
+    let stated = |status| statement.filter(|statement| statement.status == status);
+    let done_anyway = stated(Reported::Done)
+        .or(stated(Reported::NothingToReport))
+        .is_some_and(|statement| Some(statement.at) > report.last_refusal);
+    let admitted =
+        [(Reported::Failed, Failed), (Reported::Blocked, Blocked)].into_iter().find_map(|(said, status)| {
+            let title = &stated(said)?.title;
+            Some((status, Reason::new(Code::Reported, format!("The agent reported: {title}"))))
+        });
     match stop {
         Stop::Refusal => failed(Code::Agent, "The model declined to do this."),
         Stop::Limit => {
             failed(Code::Agent, "The agent reached its own limit for one turn before it had finished.")
         }
-        _ if !report.refused.is_empty() => Some((Blocked, refusals(&report.refused))),
+        _ if admitted.is_some() => admitted,
+        _ if !report.refused.is_empty() && !done_anyway => Some((Blocked, refusals(&report.refused))),
         Stop::Cancelled => failed(Code::Agent, "The agent gave up its turn."),
-        Stop::Finished if report.summary.is_none() && !edited => {
+        Stop::Finished if report.summary.is_none() && statement.is_none() && !edited => {
             failed(Code::Empty, "The agent ended without saying or changing anything.")
         }
         Stop::Finished => None,
@@ -144,6 +156,24 @@ mod tests {
                 (Blocked, Some(Code::Refused))
             );
         }
+    }
+
+    #[test]
+    fn a_report_decides_unless_a_refusal_came_after_it() {
+        let at = tokio::time::Instant::now();
+        let second = std::time::Duration::from_secs(1);
+        let status = |status, last_refusal: Option<_>| {
+            let statement = Some(crate::turn::Statement { status, title: "T".into(), summary: None, at });
+            let refused = last_refusal.iter().map(|_| "rm x".to_owned()).collect();
+            Outcome::of(&Report { statement, refused, last_refusal, ..stopped(Stop::Finished).into() }, false)
+                .status
+        };
+        assert_eq!(status(Reported::NotYet, None), Succeeded);
+        assert_eq!(status(Reported::Failed, None), Failed);
+        assert_eq!(status(Reported::Blocked, None), Blocked);
+        assert_eq!(status(Reported::Done, Some(at - second)), Succeeded);
+        assert_eq!(status(Reported::Done, Some(at + second)), Blocked);
+        assert_eq!(status(Reported::NotYet, Some(at - second)), Blocked);
     }
 
     #[test]

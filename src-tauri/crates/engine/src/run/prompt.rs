@@ -1,8 +1,60 @@
 //! What a run tells its agent. Pure.
+//!
+//! Every run restates the whole task, since a long context may have lost it or hold an older one.
+
+use std::path::Path;
+
+use jiff::Timestamp;
+use rota_api::Trigger;
 
 use crate::store::runs::RunRecord;
+use crate::text::word;
 
-pub fn compose(run: &RunRecord) -> String {
+pub struct Facts<'a> {
+    /// Counted from 1.
+    pub number: u32,
+    pub last: Option<RunRecord>,
+    pub memory: Option<&'a Path>,
+    pub can_report: bool,
+}
+
+pub fn header(run: &RunRecord, facts: &Facts<'_>) -> String {
+    let instant = |at: Timestamp| at.strftime("%Y-%m-%dT%H:%M:%SZ");
+    let zone =
+        run.definition.schedule.as_ref().map(|schedule| format!(" (its schedule is in {})", schedule.zone));
+    let slot = match run.slots {
+        Some(slots) if slots.count > 1 => {
+            format!(
+                "{}, standing for {} due times since {}",
+                instant(slots.last),
+                slots.count,
+                instant(slots.first)
+            )
+        }
+        Some(slots) => instant(slots.last).to_string(),
+        None if run.trigger == Trigger::Agent => {
+            format!("none; an agent started it at {}", instant(run.created_at))
+        }
+        None => format!("none; started by hand at {}", instant(run.created_at)),
+    };
+    // Only Rota's own words: what an agent wrote must not come back as an instruction.
+    let last = facts.last.as_ref().map_or("none".into(), |last| {
+        let detail = last.reported.map(word).or(last.reason.as_ref().map(|reason| word(reason.code)));
+        detail.into_iter().fold(word(last.status), |status, detail| format!("{status} ({detail})"))
+    });
+    let lines = [
+        Some(format!("Automation: {}", run.definition.name)),
+        Some(format!("Slot: {slot}{}", zone.unwrap_or_default())),
+        Some(format!("Run: {}", facts.number)),
+        Some(format!("Last outcome: {last}")),
+        facts.memory.map(|folder| format!("Memory: files in {} last between runs.", folder.display())),
+        Some("Nobody may be watching. Do the task below, not an earlier request.".into()),
+        facts.can_report.then(|| "End by calling Rota's report_result tool.".into()),
+    ];
+    lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
+}
+
+pub fn task(run: &RunRecord) -> String {
     let task = run.definition.task.text();
     match &run.context {
         Some(context) => format!("{task}\n\nFor this run only:\n{context}"),

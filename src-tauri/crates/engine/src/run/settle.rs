@@ -8,6 +8,7 @@ use crate::automation::lifecycle;
 use crate::error::Result;
 use crate::store::runs::{self, RunRecord};
 use crate::store::{Tx, automations, entries};
+use crate::{condition, thread};
 
 /// Marks a queued run as running, for the caller to save. `None` if it is no longer queued.
 pub fn start(tx: &Tx<'_>, id: &RunId, now: Timestamp) -> Result<Option<RunRecord>> {
@@ -15,7 +16,7 @@ pub fn start(tx: &Tx<'_>, id: &RunId, now: Timestamp) -> Result<Option<RunRecord
     if run.status != RunStatus::Queued {
         return Ok(None);
     }
-    if run.trigger == Trigger::Schedule {
+    if run.trigger != Trigger::Manual {
         let mut automation = automations::get(tx, &run.automation_id)?;
         automation.count_run();
         automations::save(tx, &automation)?;
@@ -41,6 +42,10 @@ pub fn settle(tx: &Tx<'_>, id: &RunId, outcome: &Outcome, now: Timestamp) -> Res
     (run.status, run.reason, run.finished_at) = (outcome.status, outcome.reason.clone(), Some(now));
     runs::save(tx, &run)?;
     entries::withdraw_requests(tx, |entry| entry.run_id.as_ref() == Some(id))?;
+    thread::for_run::list_if_notable(tx, &run, now)?;
+    if run.status == RunStatus::Succeeded {
+        condition::ask(tx, &run)?;
+    }
 
     let mut automation = automations::get(tx, &run.automation_id)?;
     match automation.count_outcome(outcome.status) {

@@ -1,4 +1,4 @@
-//! The variables and the event file that a run's programs get.
+//! The variables, the event file and the memory folder that a run's programs get.
 
 use std::fs;
 use std::path::PathBuf;
@@ -8,12 +8,14 @@ use serde_json::json;
 
 use crate::engine::Core;
 use crate::error::Result;
+use crate::memory;
 use crate::store::runs::RunRecord;
 
 /// Dropping it removes the event file.
 pub struct Surroundings {
     inherited: Environment,
     event_file: PathBuf,
+    pub memory: Option<PathBuf>,
 }
 
 fn folder(core: &Core) -> PathBuf {
@@ -28,13 +30,14 @@ pub fn clear(core: &Core) {
 impl Surroundings {
     pub async fn new(core: &Core, run: &RunRecord) -> Result<Self> {
         let inherited = core.tools().await.environment.clone();
+        let memory = memory::open_for(core, run).await?;
         let event_file = folder(core).join(format!("{}.json", run.id));
         fs::create_dir_all(folder(core))?;
         fs::write(
             &event_file,
             json!({ "trigger": run.trigger, "context": run.context, "events": [] }).to_string(),
         )?;
-        Ok(Self { inherited, event_file })
+        Ok(Self { inherited, event_file, memory })
     }
 
     pub fn environment(&self, run: &RunRecord) -> Environment {
@@ -47,6 +50,11 @@ impl Surroundings {
         let mut environment = self.inherited.clone();
         environment.extend(run.definition.env.clone());
         environment.extend(own.map(|(name, value)| (name.to_owned(), value)));
+        match &self.memory {
+            Some(folder) => environment.insert("ROTA_MEMORY".into(), folder.display().to_string()),
+            // Rota itself may have been started by a run.
+            None => environment.remove("ROTA_MEMORY"),
+        };
         environment
     }
 }

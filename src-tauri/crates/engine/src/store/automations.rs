@@ -1,7 +1,7 @@
 //! The `automations` table.
 
 use jiff::Timestamp;
-use rota_api::{ApiError, AutomationId, Definition, Event, ProjectId, StopReason};
+use rota_api::{ApiError, AutomationId, Definition, Event, ProjectId, StopReason, ThreadId};
 use rusqlite::{Connection, Row};
 
 use super::Tx;
@@ -26,6 +26,10 @@ pub struct AutomationRecord {
     pub next_run_at: Option<Timestamp>,
     pub failure_streak: u32,
     pub runs_counted: u32,
+    /// By an agent, and not yet accepted.
+    pub proposed: bool,
+    /// The thread that a dedicated automation's first run made.
+    pub own_thread: Option<ThreadId>,
     pub created_at: Timestamp,
     pub deleted: bool,
 }
@@ -43,6 +47,8 @@ fn from_row(row: &Row<'_>) -> rusqlite::Result<AutomationRecord> {
         next_run_at: row.instant_or_null("next_run_at")?,
         failure_streak: row.get("failure_streak")?,
         runs_counted: row.get("runs_counted")?,
+        proposed: row.get("proposed")?,
+        own_thread: row.word("thread_id")?,
         created_at: row.instant("created_at")?,
         deleted: row.get("deleted")?,
     })
@@ -66,6 +72,8 @@ pub fn save(tx: &Tx<'_>, automation: &AutomationRecord) -> Result<()> {
             ("next_run_at", &automation.next_run_at.map(Millis)),
             ("failure_streak", &automation.failure_streak),
             ("runs_counted", &automation.runs_counted),
+            ("proposed", &automation.proposed),
+            ("thread_id", &Word(&automation.own_thread)),
             ("created_at", &Millis(automation.created_at)),
             ("deleted", &automation.deleted),
         ],

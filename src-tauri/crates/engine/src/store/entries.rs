@@ -1,7 +1,7 @@
 //! The `entries` table: transcripts.
 
 use jiff::Timestamp;
-use rota_api::{Decision, Entry, EntryBody, EntryId, EntryPage, Event, RunId, ThreadId};
+use rota_api::{ApiError, Decision, Entry, EntryBody, EntryId, EntryPage, Event, RunId, ThreadId};
 use rusqlite::{Connection, Row};
 
 use super::Tx;
@@ -13,6 +13,13 @@ use crate::error::Result;
 pub struct Owner {
     pub run: Option<RunId>,
     pub thread: Option<ThreadId>,
+}
+
+impl Owner {
+    /// Outside any run.
+    pub fn thread(thread: &ThreadId) -> Self {
+        Self { run: None, thread: Some(thread.clone()) }
+    }
 }
 
 fn from_row(row: &Row<'_>) -> rusqlite::Result<Entry> {
@@ -64,6 +71,30 @@ pub fn withdraw_requests(tx: &Tx<'_>, chosen: impl Fn(&Entry) -> bool) -> Result
 
 pub fn of_run(db: &Connection, run: &RunId, before: Option<EntryId>, limit: u32) -> Result<EntryPage> {
     page(db, "run_id", &run.0, before, limit)
+}
+
+pub fn of_thread(
+    db: &Connection,
+    thread: &ThreadId,
+    before: Option<EntryId>,
+    limit: u32,
+) -> Result<EntryPage> {
+    page(db, "thread_id", &thread.0, before, limit)
+}
+
+pub fn get(db: &Connection, id: EntryId) -> Result<Entry> {
+    first(db, "SELECT * FROM entries WHERE id = ?", [id.0], from_row)?
+        .ok_or_else(|| ApiError::not_found(format!("There is no entry with the id {}.", id.0)).into())
+}
+
+pub fn waits_for_person(db: &Connection, thread: &ThreadId) -> Result<bool> {
+    let sql = "SELECT 1 FROM entries INDEXED BY entries_undecided WHERE undecided AND thread_id = ?";
+    Ok(first(db, sql, [&thread.0], |_| Ok(()))?.is_some())
+}
+
+/// Erases what a thread holds besides its runs.
+pub fn erase_chat(tx: &Tx<'_>, thread: &ThreadId) -> Result<()> {
+    execute(tx, "DELETE FROM entries WHERE thread_id = ? AND run_id IS NULL", [&thread.0]).map(drop)
 }
 
 fn page(

@@ -5,9 +5,13 @@
 pub mod automations;
 mod columns;
 pub mod entries;
+pub mod notices;
 pub mod projects;
+pub mod proposals;
 pub mod runs;
 pub mod settings;
+pub mod threads;
+pub mod verdicts;
 pub mod workspaces;
 
 use std::cell::RefCell;
@@ -21,7 +25,10 @@ use tokio::sync::broadcast;
 
 use crate::error::{Error, Result};
 
-const MIGRATIONS: &[M<'_>] = &[M::up(include_str!("../../../../../migrations/001_automations.sql"))];
+const MIGRATIONS: &[M<'_>] = &[
+    M::up(include_str!("../../../../../migrations/001_automations.sql")),
+    M::up(include_str!("../../../../../migrations/002_threads.sql")),
+];
 
 /// A commit with more events than this sends one `Resync` instead.
 const MOST_EVENTS: usize = 128;

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use rota_api::{
     ApiError, AutomationId, ChangedFile, Definition, Event, ListRuns, ProjectId, Reason, ReasonCode,
-    RecentRun, Run, RunId, RunStatus, Trigger,
+    RecentRun, Reported, Run, RunId, RunStatus, ThreadId, Trigger,
 };
 use rota_schedule::Slots;
 use rusqlite::{Connection, Row, ToSql};
@@ -19,7 +19,10 @@ pub struct RunRecord {
     pub id: RunId,
     pub automation_id: AutomationId,
     pub project_id: ProjectId,
+    pub thread_id: Option<ThreadId>,
     pub trigger: Trigger,
+    /// How many runs led to this one, each by starting the next.
+    pub depth: u32,
     pub status: RunStatus,
     pub reason: Option<Reason>,
     pub epoch: u32,
@@ -38,6 +41,9 @@ pub struct RunRecord {
     pub from_commit: Option<String>,
     pub to_commit: Option<String>,
     pub files: Vec<ChangedFile>,
+    pub memory_version: Option<String>,
+    pub reported: Option<Reported>,
+    pub title: Option<String>,
     pub summary: Option<String>,
     pub cost_usd: Option<f64>,
     pub tokens: Option<u64>,
@@ -48,13 +54,20 @@ impl RunRecord {
     pub fn is_preparing(&self) -> bool {
         self.reason.as_ref().is_some_and(|reason| reason.code == ReasonCode::Preparing)
     }
+
+    /// The agent that does the work. A script's agent only judges it.
+    pub fn agent(&self) -> Option<String> {
+        self.definition.agent.clone().filter(|_| self.definition.task.needs_agent())
+    }
 }
 
 impl From<RunRecord> for Run {
     fn from(run: RunRecord) -> Self {
         let first_slot_at = run.slots.as_ref().map(|slots| slots.first);
         Self {
+            agent: run.agent(),
             id: run.id,
+            thread_id: run.thread_id,
             automation: run.definition.name,
             automation_id: run.automation_id,
             project_id: run.project_id,
@@ -68,8 +81,9 @@ impl From<RunRecord> for Run {
             created_at: run.created_at,
             started_at: run.started_at,
             finished_at: run.finished_at,
-            agent: run.definition.agent,
             model: run.model,
+            reported: run.reported,
+            title: run.title,
             summary: run.summary,
             changed_files: run.files.into_iter().map(|file| file.path).collect(),
             cost_usd: run.cost_usd,
@@ -85,7 +99,9 @@ fn from_row(row: &Row<'_>) -> rusqlite::Result<RunRecord> {
         id: row.word("id")?,
         automation_id: row.word("automation_id")?,
         project_id: row.word("project_id")?,
+        thread_id: row.word("thread_id")?,
         trigger: row.word("trigger")?,
+        depth: row.get("depth")?,
         status: row.word("status")?,
         reason: row.json("reason")?,
         epoch: row.get("epoch")?,
@@ -101,6 +117,9 @@ fn from_row(row: &Row<'_>) -> rusqlite::Result<RunRecord> {
         from_commit: row.get("from_commit")?,
         to_commit: row.get("to_commit")?,
         files: row.json("files")?,
+        memory_version: row.get("memory_version")?,
+        reported: row.word("reported")?,
+        title: row.get("title")?,
         summary: row.get("summary")?,
         cost_usd: row.get("cost_usd")?,
         tokens: row.get::<_, Option<i64>>("tokens")?.map(i64::cast_unsigned),
@@ -117,7 +136,9 @@ pub fn save(tx: &Tx<'_>, run: &RunRecord) -> Result<()> {
             ("id", &Word(&run.id)),
             ("automation_id", &Word(&run.automation_id)),
             ("project_id", &Word(&run.project_id)),
+            ("thread_id", &Word(&run.thread_id)),
             ("trigger", &Word(run.trigger)),
+            ("depth", &run.depth),
             ("status", &Word(run.status)),
             ("reason", &Json(&run.reason)),
             ("epoch", &run.epoch),
@@ -129,13 +150,16 @@ pub fn save(tx: &Tx<'_>, run: &RunRecord) -> Result<()> {
             ("finished_at", &run.finished_at.map(Millis)),
             ("definition", &Json(&run.definition)),
             ("context", &run.context),
-            ("agent", &run.definition.agent),
+            ("agent", &run.agent()),
             ("model", &run.model),
             ("checkout", &run.checkout),
             ("workspace_id", &Word(&run.workspace_id)),
             ("from_commit", &run.from_commit),
             ("to_commit", &run.to_commit),
             ("files", &Json(&run.files)),
+            ("memory_version", &run.memory_version),
+            ("reported", &Word(run.reported)),
+            ("title", &run.title),
             ("summary", &run.summary),
             ("cost_usd", &run.cost_usd),
             ("tokens", &run.tokens.map(u64::cast_signed)),
@@ -199,6 +223,22 @@ pub fn unfinished(db: &Connection, automation: &AutomationId) -> Result<Vec<RunR
     all(db, sql, [&automation.0], from_row)
 }
 
+/// The latest runs that started and have ended, newest first.
+pub fn last_ended(db: &Connection, automation: &AutomationId, limit: u32) -> Result<Vec<RunRecord>> {
+    let sql =
+        "SELECT * FROM runs WHERE automation_id = ? AND started_at IS NOT NULL AND finished_at IS NOT NULL
+               ORDER BY seq DESC LIMIT ?";
+    let mut runs = all(db, sql, (&automation.0, limit), from_row)?;
+    // A run by hand may overtake a scheduled one in the queue.
+    runs.sort_by_key(|run| std::cmp::Reverse(run.started_at));
+    Ok(runs)
+}
+
+pub fn count_started(db: &Connection, automation: &AutomationId) -> Result<u32> {
+    let sql = "SELECT count(started_at) FROM runs WHERE automation_id = ?";
+    Ok(first(db, sql, [&automation.0], |row| row.get(0))?.unwrap_or_default())
+}
+
 pub fn has_later_slot(db: &Connection, run: &RunRecord) -> Result<bool> {
     let sql = "SELECT 1 FROM runs WHERE automation_id = ? AND epoch = ? AND scheduled_at > ?";
     let after = run.slots.map(|slots| Millis(slots.last));
@@ -223,6 +263,8 @@ pub fn last_in_workspace(db: &Connection, workspace: &WorkspaceId) -> Result<Opt
 pub struct Queued {
     pub id: RunId,
     pub automation_id: AutomationId,
+    /// The thread that it continues.
+    pub thread: Option<ThreadId>,
     pub needs_agent: bool,
     pub checkout: Option<String>,
     pub waits_for: Option<ReasonCode>,
@@ -231,12 +273,19 @@ pub struct Queued {
 /// Runs that a person started come first, then the oldest.
 pub fn queued(db: &Connection) -> Result<Vec<Queued>> {
     let sql =
-        "SELECT id, automation_id, agent IS NOT NULL AS needs_agent, checkout, reason ->> 'code' AS waits_for
-               FROM runs WHERE status = 'queued' ORDER BY trigger = 'schedule', seq";
+        "SELECT runs.id, runs.automation_id, threads.id AS thread, agent IS NOT NULL AS needs_agent,
+                iif(threads.id IS NULL, runs.checkout, threads.checkout) AS checkout, reason ->> 'code' AS waits_for
+         FROM runs JOIN automations ON automations.id = runs.automation_id
+         LEFT JOIN threads ON NOT threads.deleted AND threads.id = CASE runs.definition ->> 'mode'
+             WHEN 'heartbeat' THEN runs.definition ->> 'thread'
+             WHEN 'dedicated' THEN automations.thread_id
+             ELSE runs.thread_id END
+         WHERE status = 'queued' ORDER BY trigger != 'manual', seq";
     all(db, sql, [], |row| {
         Ok(Queued {
             id: row.word("id")?,
             automation_id: row.word("automation_id")?,
+            thread: row.word("thread")?,
             needs_agent: row.get("needs_agent")?,
             checkout: row.get("checkout")?,
             waits_for: row.word("waits_for")?,

@@ -21,6 +21,8 @@ pub struct WorkspaceRecord {
     pub base_commit: Option<String>,
     /// A worktree's latest snapshot, or its base.
     pub head: Option<String>,
+    /// It holds work beyond its base and set-up, so it is never reset, and its ref stays.
+    pub has_change: bool,
     /// What `copy` brought, which no snapshot may hold.
     pub copied: Vec<String>,
     /// Set before anything is made on disk, so that what a crash leaves can be found.
@@ -35,6 +37,7 @@ fn from_row(row: &Row<'_>) -> rusqlite::Result<WorkspaceRecord> {
         base: row.get("base")?,
         base_commit: row.get("base_commit")?,
         head: row.get("head")?,
+        has_change: row.get("has_change")?,
         copied: row.json("copied")?,
         in_use: row.get("in_use")?,
     })
@@ -51,6 +54,7 @@ pub fn save(tx: &Tx<'_>, workspace: &WorkspaceRecord) -> Result<()> {
             ("base", &workspace.base),
             ("base_commit", &workspace.base_commit),
             ("head", &workspace.head),
+            ("has_change", &workspace.has_change),
             ("copied", &Json(&workspace.copied)),
             ("in_use", &workspace.in_use),
         ],

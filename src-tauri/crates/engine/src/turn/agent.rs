@@ -10,7 +10,7 @@ use tokio::time::Instant;
 use super::approvals::Approvals;
 use super::transcript::{Place, Stream};
 use super::watchdog::Watchdog;
-use super::{Ending, Report, Transcript, Turn, summary, tool_call};
+use super::{ContextUse, Ending, Report, Transcript, Turn, summary, tool_call};
 use crate::{agents, clock};
 
 impl Turn<'_> {
@@ -45,12 +45,18 @@ impl Turn<'_> {
                 }
             }
         };
-        let refused = approvals.close(&mut self.transcript);
+        let (refused, last_refusal) = approvals.close(&mut self.transcript);
         self.transcript.flush();
         Report {
             ending,
             summary: summary(&heard.last_message),
             refused,
+            last_refusal,
+            statement: None,
+            context: ContextUse {
+                tokens: heard.context_tokens,
+                bytes: prompt.len() + heard.text_bytes + heard.output_bytes.values().sum::<usize>(),
+            },
             cost_usd: heard.cost_usd,
             tokens: heard.tokens,
         }
@@ -64,6 +70,10 @@ struct Heard {
     message_ended: bool,
     tools: HashMap<String, Place>,
     plan: Option<Place>,
+    context_tokens: Option<u64>,
+    text_bytes: usize,
+    /// By tool call.
+    output_bytes: HashMap<String, usize>,
     cost_usd: Option<f64>,
     tokens: Option<u64>,
 }
@@ -79,12 +89,18 @@ impl Heard {
             Event::Text(text) => self.hear(&text, transcript),
             Event::Thought(text) => transcript.stream(Stream::Thought, &text),
             Event::Tool(call) => {
+                let is_mcp = call.mcp.is_some();
+                self.output_bytes.insert(call.id.clone(), call.output.as_ref().map_or(0, String::len));
                 let (id, body) = (call.id.clone(), EntryBody::Tool { call: tool_call::shown(call) });
                 if let Some(place) = self.tools.get(&id) {
                     transcript.change(*place, body);
                 } else {
                     self.message_ended = true;
                     self.tools.extend(transcript.add_if_room(body).map(|place| (id, place)));
+                }
+                // A card that the call adds to the thread belongs after what was said before it.
+                if is_mcp {
+                    transcript.flush();
                 }
             }
             Event::Plan(steps) => {
@@ -95,7 +111,10 @@ impl Heard {
                     None => self.plan = transcript.add_if_room(body),
                 }
             }
-            Event::Usage { cost_usd, .. } => self.cost_usd = cost_usd.or(self.cost_usd),
+            Event::Usage { context_used, cost_usd, .. } => {
+                self.cost_usd = cost_usd.or(self.cost_usd);
+                self.context_tokens = Some(context_used).filter(|used| *used > 0).or(self.context_tokens);
+            }
             Event::Permission(request) => {
                 self.message_ended = true;
                 approvals.ask(request, transcript);
@@ -115,6 +134,7 @@ impl Heard {
         if self.last_message.len() <= super::LONGEST_SUMMARY {
             self.last_message += text;
         }
+        self.text_bytes += text.len();
         transcript.stream(Stream::Message, text);
     }
 }

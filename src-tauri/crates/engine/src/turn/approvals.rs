@@ -6,6 +6,7 @@ use std::time::Duration;
 use jiff::Timestamp;
 use rota_agent::PermissionRequest;
 use rota_api::{Decision, EntryBody};
+use tokio::time::Instant;
 
 use super::transcript::Place;
 use super::{Ending, Transcript, tool_call};
@@ -21,6 +22,7 @@ pub struct Approvals {
     /// The oldest first.
     waiting: VecDeque<Waiting>,
     refused: Vec<String>,
+    last_refusal: Option<Instant>,
 }
 
 struct Waiting {
@@ -31,7 +33,7 @@ struct Waiting {
 
 impl Approvals {
     pub fn new(patience: Duration) -> Self {
-        Self { patience, waiting: VecDeque::new(), refused: Vec::new() }
+        Self { patience, waiting: VecDeque::new(), refused: Vec::new(), last_refusal: None }
     }
 
     pub fn any_waits(&self) -> bool {
@@ -39,8 +41,13 @@ impl Approvals {
     }
 
     pub fn ask(&mut self, request: PermissionRequest, transcript: &mut Transcript) {
+        // Rota's own tools turn whatever needs consent into a proposal, so calling one needs none.
+        let mcp = request.call.mcp.as_ref();
+        if mcp.is_some_and(|call| call.server == rota_tools::SERVER_NAME && rota_tools::is_tool(&call.tool)) {
+            return request.allow();
+        }
         if self.waiting.len() >= MOST_WAITING {
-            return self.refused.push(title(&request));
+            return self.refuse(request);
         }
         let deadline = clock::now() + self.patience;
         let place = transcript.add(entry(&request, deadline, None));
@@ -60,10 +67,15 @@ impl Approvals {
         if answer.allow {
             request.allow();
         } else {
-            self.refused.push(title(&request));
-            request.deny();
+            self.refuse(request);
         }
         let _ = answer.taken.send(());
+    }
+
+    fn refuse(&mut self, request: PermissionRequest) {
+        self.refused.push(title(&request));
+        self.last_refusal = Some(Instant::now());
+        request.deny();
     }
 
     /// Returns when the oldest request has waited too long.
@@ -81,13 +93,13 @@ impl Approvals {
         Ending::Unanswered { request: request.unwrap_or_default(), waited: self.patience }
     }
 
-    /// Denies what still waits, and returns all that the agent was not allowed to do.
-    pub fn close(mut self, transcript: &mut Transcript) -> Vec<String> {
-        for waiting in self.waiting {
-            self.refused.push(title(&waiting.decide(Decision::Withdrawn, transcript)));
+    /// Denies what still waits, and returns all that the agent was not allowed to do, and when last.
+    pub fn close(mut self, transcript: &mut Transcript) -> (Vec<String>, Option<Instant>) {
+        while let Some(waiting) = self.waiting.pop_front() {
+            self.refuse(waiting.decide(Decision::Withdrawn, transcript));
         }
         transcript.flush_as_waiting(false);
-        self.refused
+        (self.refused, self.last_refusal)
     }
 }
 

@@ -11,7 +11,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use rota_agent::{AgentError, Exit, Stop};
-use rota_api::{Reason, ReasonCode, Settings};
+use rota_api::{Reason, ReasonCode, Reported, Settings};
+use tokio::time::Instant;
 pub use transcript::Transcript;
 
 use crate::control::{Control, Interruption};
@@ -28,12 +29,20 @@ pub struct Turn<'a> {
     pub transcript: Transcript,
     /// As they were at its start.
     pub settings: Settings,
+    /// A script may have changed the workspace.
+    pub has_run_a_script: bool,
 }
 
 impl<'a> Turn<'a> {
     pub fn new(core: &'a Arc<Core>, control: &'a Control, owner: Owner) -> Result<Self> {
         let settings = core.store.read(settings::get)?;
-        Ok(Self { core, control, transcript: Transcript::new(core.clone(), owner), settings })
+        Ok(Self {
+            core,
+            control,
+            transcript: Transcript::new(core.clone(), owner),
+            settings,
+            has_run_a_script: false,
+        })
     }
 }
 
@@ -48,6 +57,8 @@ pub enum Ending {
     },
     Agent(Result<Stop, AgentError>),
     Exited(Exit),
+    /// `run-if` found nothing to do.
+    Skipped(Reason),
     /// Something that the turn needs has failed.
     Fault(Reason),
 }
@@ -78,16 +89,46 @@ pub struct Report {
     pub summary: Option<String>,
     /// The requests that a person denied.
     pub refused: Vec<String>,
+    pub last_refusal: Option<Instant>,
+    /// What the agent said of its work through its tool.
+    pub statement: Option<Statement>,
+    pub context: ContextUse,
     pub cost_usd: Option<f64>,
     pub tokens: Option<u64>,
 }
 
+#[derive(Debug, Clone)]
+pub struct Statement {
+    pub status: Reported,
+    pub title: String,
+    pub summary: Option<String>,
+    pub at: Instant,
+}
+
+/// How far a turn has filled the agent's context.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct ContextUse {
+    /// In all, if the agent says.
+    pub tokens: Option<u64>,
+    /// The text that this turn added.
+    pub bytes: usize,
+}
+
 impl From<Ending> for Report {
     fn from(ending: Ending) -> Self {
-        Self { ending, summary: None, refused: Vec::new(), cost_usd: None, tokens: None }
+        Self {
+            ending,
+            summary: None,
+            refused: Vec::new(),
+            last_refusal: None,
+            statement: None,
+            context: ContextUse::default(),
+            cost_usd: None,
+            tokens: None,
+        }
     }
 }
 
-fn summary(text: &str) -> Option<String> {
+pub fn summary(text: &str) -> Option<String> {
     Some(crate::text::shorten(text.trim(), LONGEST_SUMMARY)).filter(|text| !text.is_empty())
 }

@@ -29,6 +29,7 @@ impl Turn<'_> {
             Ok(script) => script,
             Err(error) => return Ending::Fault(Reason::new(ReasonCode::Exit, sentence(error))).into(),
         };
+        self.has_run_a_script = true;
         let watchdog = Watchdog::new(timeout, None, Instant::now());
         let mut output = Output { source, total: 0, shown: 0, tail: String::new() };
         let ending = loop {

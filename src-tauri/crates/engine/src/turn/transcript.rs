@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use jiff::Timestamp;
-use rota_api::{EntryBody, EntryId, NoteLevel, OutputSource, RunStatus};
+use rota_api::{EntryBody, EntryId, Event, NoteLevel, OutputSource, RunStatus};
 use tokio::time::Instant;
 
 use crate::clock;
@@ -153,7 +153,13 @@ impl Transcript {
                 (at, None) => added.push((*place, entries::append(tx, &self.owner, body.clone(), at)?)),
             }
         }
-        if let Some(run) = self.owner.run.as_ref().filter(|_| self.waiting != self.waiting_as_stored) {
+        if self.waiting == self.waiting_as_stored {
+            return Ok(added);
+        }
+        if let Some(thread) = self.owner.thread.clone() {
+            tx.announce(Event::ThreadChanged { thread });
+        }
+        if let Some(run) = &self.owner.run {
             let status = if self.waiting { RunStatus::Waiting } else { RunStatus::Running };
             runs::update(tx, run, |run| run.status = status)?;
         }

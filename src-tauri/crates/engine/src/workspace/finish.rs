@@ -1,18 +1,13 @@
 //! Snapshots a workspace after its turn, and removes a worktree once its work is safe in a commit.
 
-use std::sync::Arc;
-
 use rota_api::{ChangeKind, ChangedFile, NoteLevel};
-use rota_workspace::{Oid, Repository, SnapshotRequest};
+use rota_workspace::{Oid, Repository};
 
-use super::{Plan, Workspace, repository, worktree_path};
+use super::{Workspace, worktree_path};
 use crate::engine::Core;
 use crate::error::{Error, Result};
-use crate::store::entries::Owner;
-use crate::store::projects;
-use crate::store::runs::{self, RunRecord};
-use crate::store::workspaces::{self, WorkspaceRecord};
-use crate::turn::Transcript;
+use crate::store::runs::RunRecord;
+use crate::turn::{Transcript, Turn};
 
 /// Whether a worktree stays although its work is in a commit.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,6 +15,8 @@ pub enum Keep {
     No,
     /// Work that was cut short may be wanted as it lay, with its ignored files.
     IfChanged,
+    /// Its thread goes on.
+    Yes,
 }
 
 /// What one turn changed.
@@ -27,6 +24,8 @@ pub enum Keep {
 pub struct Edits {
     pub commit: Option<Oid>,
     pub files: Vec<ChangedFile>,
+    /// Why the commit is not enough to keep the work safe.
+    shortfall: Option<String>,
 }
 
 impl Edits {
@@ -36,50 +35,35 @@ impl Edits {
 }
 
 impl Workspace {
-    /// On an error the worktree stays, since it may hold the only copy of the work.
-    pub async fn finish(mut self, core: &Core, keep: Keep, transcript: &mut Transcript) -> Result<Edits> {
+    /// Call [`Self::close`] next, except after an error: the worktree may then hold the only copy of the work.
+    pub async fn snapshot(&mut self) -> Result<Edits> {
         let (Some(repository), Some(start)) = (self.repository.clone(), self.start.clone()) else {
             return Ok(Edits::default());
         };
         let Some(worktree) = &self.worktree else {
-            return self.finish_in_checkout(&repository, &start).await;
+            return self.snapshot_checkout(&repository, &start).await;
         };
-        let path = worktree.path().display().to_string();
-        let Plan { author, message, .. } = &self.plan;
-        let (exclude, keep_as) = (&self.record.copied, &self.record.id.0);
-        let snapshot =
-            worktree.snapshot(SnapshotRequest { parent: &start, author, message, exclude, keep_as }).await;
+        let snapshot = self.commit(worktree, &start, &self.author.name, &self.author.message).await;
         let snapshot = snapshot.map_err(|error| {
             Error::unavailable(
                 format!("The work could not be saved: {error}"),
-                Some(format!("Look in {path}.")),
+                Some(format!("Look in {}.", worktree.path().display())),
             )
         })?;
-        let edits = edits(&repository, &start, snapshot.commit).await?;
-        self.record.head = edits.commit.as_ref().map(Oid::to_string);
-
-        let why_kept = if !snapshot.left_out.is_empty() {
-            Some(format!(
-                "The work in {} is in another repository, so it is not part of the change.",
-                snapshot.left_out.join(", ")
-            ))
-        } else if snapshot.stores_lfs {
-            Some("The change adds LFS files, which git could prune.".into())
+        let shortfall = if snapshot.left_out.is_empty() {
+            snapshot.stores_lfs.then(|| "The change adds LFS files, which git could prune.".into())
         } else {
-            (keep == Keep::IfChanged && edits.commit.is_some()).then(|| "The work was cut short.".into())
+            let places = snapshot.left_out.join(", ");
+            Some(format!("The work in {places} is in another repository, so it is not part of the change."))
         };
-        match why_kept {
-            Some(why) => {
-                transcript.note(NoteLevel::Warning, format!("{why} Its worktree is kept at {path}"));
-                self.release(core)?;
-            }
-            None => self.abandon(core).await,
-        }
+        let edits = Edits { shortfall, ..edits(&repository, &start, snapshot.commit).await? };
+        self.record.has_change |= edits.commit.is_some() || edits.shortfall.is_some();
+        self.start = edits.commit.clone().or(Some(start));
         Ok(edits)
     }
 
-    async fn finish_in_checkout(&self, repository: &Repository, start: &Oid) -> Result<Edits> {
-        let end = repository.snapshot_checkout(Some(start), &self.plan.author, &self.plan.message).await?;
+    async fn snapshot_checkout(&self, repository: &Repository, start: &Oid) -> Result<Edits> {
+        let end = repository.snapshot_checkout(Some(start), &self.author.name, &self.author.message).await?;
         let edits = edits(repository, start, Some(end)).await?;
         if let Some(commit) = &edits.commit {
             repository.keep(&self.record.id.0, commit).await?;
@@ -87,32 +71,63 @@ impl Workspace {
         Ok(edits)
     }
 
-    /// Removes the worktree, and its ref unless that holds a change. What fails is tried at the next start.
-    pub async fn abandon(self, core: &Core) {
-        let Some(repository) = self.repository.as_ref().filter(|_| self.record.base_commit.is_some()) else {
-            return;
-        };
-        let removal = async {
-            repository.remove_worktree(&self.record.id.0, &worktree_path(core, &self.record.id)).await?;
-            if self.record.head.is_none() {
-                repository.forget(&self.record.id.0).await?;
-            }
-            self.release(core)
-        };
-        if let Err(error) = removal.await {
-            tracing::warn!(%error, "a worktree could not be removed");
+    pub async fn close(self, core: &Core, edits: &Edits, keep: Keep, transcript: &mut Transcript) {
+        let Some(worktree) = &self.worktree else { return };
+        let cut_short = keep == Keep::IfChanged && edits.commit.is_some();
+        let why_kept = edits.shortfall.as_deref().or(cut_short.then_some("The work was cut short."));
+        if let Some(why) = why_kept {
+            let path = worktree.path().display();
+            transcript.note(NoteLevel::Warning, format!("{why} Its worktree is kept at {path}"));
+        }
+        self.release(core, keep == Keep::Yes || why_kept.is_some()).await;
+    }
+
+    /// Keeps what the automation's own scripts left in a worktree from passing for a person's edits later.
+    pub async fn absorb_leftovers(&mut self, turn: &mut Turn<'_>) {
+        if self.worktree.is_some()
+            && let Err(error) = self.mark_start(turn).await
+        {
+            tracing::warn!(%error, "a worktree could not be snapshotted");
         }
     }
 
-    fn release(&self, core: &Core) -> Result<()> {
-        core.store.write(|tx| workspaces::save(tx, &WorkspaceRecord { in_use: false, ..self.record.clone() }))
+    /// Ends a turn that never started.
+    pub async fn abandon(mut self, turn: &mut Turn<'_>) {
+        if self.reopened {
+            self.absorb_leftovers(turn).await;
+        }
+        let keep = self.reopened;
+        self.release(turn.core, keep).await;
+    }
+
+    /// Removing a worktree removes its ref too, unless that holds a change. What fails is tried at the next start.
+    pub(super) async fn release(mut self, core: &Core, keep: bool) {
+        let Some(repository) = self.repository.clone().filter(|_| self.record.base_commit.is_some()) else {
+            return;
+        };
+        self.record.head = self.start.as_ref().map(Oid::to_string).or(self.record.head.take());
+        let release = async {
+            if !keep {
+                // Saved first: once the folder is gone, the record is all that leads to the change.
+                self.save(core)?;
+                repository.remove_worktree(&self.record.id.0, &worktree_path(core, &self.record.id)).await?;
+                if !self.record.has_change {
+                    repository.forget(&self.record.id.0).await?;
+                }
+            }
+            self.record.in_use = false;
+            self.save(core)
+        };
+        if let Err(error) = release.await {
+            tracing::warn!(%error, "a worktree could not be released");
+        }
     }
 }
 
 async fn edits(repository: &Repository, start: &Oid, end: Option<Oid>) -> Result<Edits> {
     let Some(end) = end.filter(|end| end != start) else { return Ok(Edits::default()) };
     let files: Vec<_> = repository.changed_files(start, &end).await?.into_iter().map(shown).collect();
-    Ok(Edits { commit: (!files.is_empty()).then_some(end), files })
+    Ok(Edits { commit: (!files.is_empty()).then_some(end), files, shortfall: None })
 }
 
 fn shown(file: rota_workspace::ChangedFile) -> ChangedFile {
@@ -124,27 +139,4 @@ fn shown(file: rota_workspace::ChangedFile) -> ChangedFile {
         rota_workspace::ChangeKind::Renamed => ChangeKind::Renamed,
     };
     ChangedFile { path, old_path, kind, added, removed, binary }
-}
-
-/// Finishes a worktree that a crash left in use.
-pub async fn salvage(core: &Arc<Core>, record: WorkspaceRecord) -> Result<()> {
-    let project = core.store.read(|db| projects::get(db, &record.project_id))?;
-    let run = core.store.read(|db| runs::last_in_workspace(db, &record.id))?;
-    let repository = repository(core, &project).await?;
-    let workspace = Workspace {
-        plan: run.as_ref().map(Plan::for_run).unwrap_or_default(),
-        folder: project.path.into(),
-        worktree: repository.worktree(&record.id.0, &worktree_path(core, &record.id)),
-        repository: Some(repository),
-        start: record.head.as_deref().map(str::parse).transpose()?,
-        record,
-    };
-    let Some(run) = run.filter(|_| workspace.worktree.is_some() && workspace.start.is_some()) else {
-        workspace.abandon(core).await;
-        return Ok(());
-    };
-    let mut transcript = Transcript::new(core.clone(), Owner { run: Some(run.id.clone()), thread: None });
-    let edits = workspace.finish(core, Keep::IfChanged, &mut transcript).await?;
-    transcript.flush();
-    core.store.write(|tx| runs::update(tx, &run.id, |run| edits.record_in(run))).map(drop)
 }

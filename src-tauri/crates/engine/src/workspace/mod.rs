@@ -2,97 +2,119 @@
 
 mod finish;
 mod prepare;
+mod salvage;
+mod worktree;
 
 use std::path::{Path, PathBuf};
 
-pub use finish::{Keep, salvage};
+pub use finish::{Edits, Keep};
 use rota_api::Environment;
 use rota_workspace::{Oid, Repository, Worktree};
+pub use salvage::salvage;
 
 use crate::engine::Core;
 use crate::error::{Error, Result};
-use crate::store::new_id;
-use crate::store::projects::ProjectRecord;
+use crate::store::projects::{self, ProjectRecord};
 use crate::store::runs::RunRecord;
-use crate::store::workspaces::{WorkspaceId, WorkspaceRecord};
+use crate::store::threads::{self, Layout, ThreadRecord};
+use crate::store::workspaces::{self, WorkspaceId, WorkspaceRecord};
+use crate::store::{Tx, new_id};
 
-/// What a turn asks of its workspace.
-#[derive(Default)]
-pub struct Plan {
-    pub environment: Environment,
-    pub base: Option<String>,
-    pub workdir: Option<String>,
-    pub copy: Vec<String>,
-    pub setup: Option<String>,
-    /// Of the commit that holds the turn's edits.
-    pub author: String,
-    pub message: String,
+/// Whose turn it is, as the commit that holds its edits says.
+pub struct Author {
+    name: String,
+    message: String,
+    /// A run starts from the fresh base and is set up each time. A person finds things as they left them.
+    is_run: bool,
 }
 
-impl Plan {
-    pub fn for_run(run: &RunRecord) -> Self {
-        let definition = run.definition.clone();
+impl Author {
+    pub fn run(run: &RunRecord) -> Self {
+        let name = &run.definition.name;
         Self {
-            environment: definition.environment,
-            base: definition.base,
-            workdir: definition.workdir,
-            copy: definition.copy.unwrap_or_default(),
-            setup: definition.setup,
-            author: format!("{}[automation]", definition.name),
-            message: format!("{}\n\nRota-Run: {}", definition.name, run.id),
+            name: format!("{name}[automation]"),
+            message: format!("{name}\n\nRota-Run: {}", run.id),
+            is_run: true,
         }
+    }
+
+    pub fn chat(title: &str) -> Self {
+        Self { name: "Rota[chat]".into(), message: title.into(), is_run: false }
     }
 }
 
 pub struct Workspace {
     record: WorkspaceRecord,
-    plan: Plan,
+    layout: Layout,
+    author: Author,
     /// The project's folder, or its twin in the worktree.
     folder: PathBuf,
-    /// `None` for a plain folder, where changes are not tracked.
+    /// `None` where changes are not tracked.
     repository: Option<Repository>,
     worktree: Option<Worktree>,
+    /// The worktree was there before this turn, so a failed start must not remove it.
+    reopened: bool,
     /// The files as they were when the turn began.
     start: Option<Oid>,
 }
 
 impl Workspace {
     /// Decides where the turn works, and makes nothing yet.
-    pub async fn new(core: &Core, project: &ProjectRecord, plan: Plan) -> Result<Self> {
-        let found = repository(core, project).await;
+    pub async fn of(core: &Core, thread: &ThreadRecord, author: Author) -> Result<Self> {
+        let project = core.store.read(|db| projects::get(db, &thread.project_id))?;
+        let (found, environment) = (repository(core, &project).await, thread.layout.environment);
         // A worktree that cannot be made never falls back to the checkout. A folder that has become a
         // repository since it was added gets one too.
-        let is_worktree = project.checkout(plan.environment).is_none()
-            || (plan.environment == Environment::Auto && found.is_ok());
-        let repository = if is_worktree { Some(found?) } else { found.ok() };
-        let record = WorkspaceRecord {
-            id: WorkspaceId(new_id()),
-            project_id: project.id.clone(),
-            is_worktree,
-            base: None,
-            base_commit: None,
-            head: None,
-            copied: Vec::new(),
-            in_use: is_worktree,
+        let is_worktree =
+            project.checkout(environment).is_none() || (environment == Environment::Auto && found.is_ok());
+        // A person sees their own checkout, so their turns there need no snapshots.
+        let repository = if is_worktree { Some(found?) } else { found.ok().filter(|_| author.is_run) };
+        let record = match &thread.workspace_id {
+            Some(id) => {
+                core.salvage.wait().await;
+                core.store.read(|db| workspaces::get(db, id))?
+            }
+            None => WorkspaceRecord {
+                id: WorkspaceId(new_id()),
+                project_id: project.id,
+                is_worktree,
+                base: None,
+                base_commit: None,
+                head: None,
+                has_change: false,
+                copied: Vec::new(),
+                in_use: false,
+            },
         };
         Ok(Self {
-            record,
-            plan,
-            folder: project.path.clone().into(),
+            record: WorkspaceRecord { in_use: is_worktree, ..record },
+            layout: thread.layout.clone(),
+            author,
+            folder: project.path.into(),
             repository,
             worktree: None,
+            reopened: false,
             start: None,
         })
     }
 
-    /// The record to save as the turn begins. Only from then on has it a `head`, and anything to salvage.
-    pub fn at_start(&self) -> WorkspaceRecord {
-        WorkspaceRecord { head: self.start.as_ref().map(Oid::to_string), ..self.record.clone() }
+    /// Saves it as the turn begins. Only from then on has a new worktree a `head`, and anything to salvage.
+    pub fn record_start(&self, tx: &Tx<'_>, thread: &rota_api::ThreadId) -> Result<WorkspaceRecord> {
+        let record = WorkspaceRecord { head: self.start.as_ref().map(Oid::to_string), ..self.record.clone() };
+        workspaces::save(tx, &record)?;
+        threads::update(tx, thread, |thread| {
+            if record.is_worktree {
+                (thread.workspace_id, thread.checkout) = (Some(record.id.clone()), None);
+            }
+            thread.layout.environment =
+                if record.is_worktree { Environment::Worktree } else { Environment::Local };
+        })?;
+        Ok(record)
     }
 
     pub fn working_folder(&self) -> Result<PathBuf> {
-        let wanted = self.folder.join(self.plan.workdir.as_deref().unwrap_or_default());
-        let shown = self.plan.workdir.clone().unwrap_or_else(|| self.folder.display().to_string());
+        let wanted = self.folder.join(self.layout.workdir.as_deref().unwrap_or_default());
+        let shown = self.layout.workdir.clone().unwrap_or_else(|| self.folder.display().to_string());
         let Some(folder) = dunce::canonicalize(wanted).ok().filter(|folder| folder.is_dir()) else {
             let hint =
                 self.worktree.as_ref().map(|_| "A worktree has only what is committed on its base.".into());
@@ -114,9 +136,10 @@ fn worktree_path(core: &Core, id: &WorkspaceId) -> PathBuf {
     core.data_folder.join("worktrees").join(&id.0)
 }
 
-/// Where the workspace is, if it still exists.
-pub fn folder(core: &Core, record: &WorkspaceRecord, project: &ProjectRecord) -> PathBuf {
-    if record.is_worktree { worktree_path(core, &record.id) } else { project.path.clone().into() }
+/// The worktree's folder, or else the project's, while it exists.
+pub fn folder(core: &Core, worktree: Option<&WorkspaceId>, project: &ProjectRecord) -> Option<String> {
+    let folder = worktree.map_or_else(|| project.path.clone().into(), |id| worktree_path(core, id));
+    folder.is_dir().then(|| folder.display().to_string())
 }
 
 pub async fn repository(core: &Core, project: &ProjectRecord) -> Result<Repository> {

@@ -35,3 +35,11 @@ pub(crate) fn symlink(target: &Path, link: &Path) -> io::Result<()> {
 pub(crate) fn open_up(folder: &Path) -> io::Result<()> {
     fs::set_permissions(folder, fs::Permissions::from_mode(0o700))
 }
+
+pub(crate) fn is_executable(file: &fs::Metadata) -> bool {
+    file.permissions().mode() & 0o100 != 0
+}
+
+pub(crate) fn make_executable(file: &Path) -> io::Result<()> {
+    fs::set_permissions(file, fs::Permissions::from_mode(0o755))
+}

@@ -37,3 +37,12 @@ pub(crate) fn open_up(folder: &Path) -> io::Result<()> {
     permissions.set_readonly(false);
     fs::set_permissions(folder, permissions)
 }
+
+pub(crate) fn is_executable(_: &fs::Metadata) -> bool {
+    false
+}
+
+/// Windows goes by a file's name.
+pub(crate) fn make_executable(_: &Path) -> io::Result<()> {
+    Ok(())
+}

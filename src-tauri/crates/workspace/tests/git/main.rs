@@ -7,6 +7,7 @@ mod clones;
 mod copy;
 mod diff;
 mod fetch;
+mod memory;
 mod open;
 mod snapshot;
 mod submodule;

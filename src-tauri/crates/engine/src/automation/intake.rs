@@ -1,0 +1,53 @@
+//! The way in for a change to an automation, whoever asks for it.
+
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use rota_api::{Automation, Definition, Mode, ProjectId};
+
+use super::lifecycle;
+use super::view::view;
+use crate::engine::Core;
+use crate::error::Result;
+use crate::store::automations::{self, AutomationRecord};
+use crate::store::{Tx, projects, runs, settings};
+use crate::{agents, clock, queue};
+
+/// Tidies a definition and settles its agent, so that installing another one later changes nothing.
+pub async fn accept(core: &Core, project: &ProjectId, definition: Definition) -> Result<Definition> {
+    let mut definition = definition.tidy();
+    definition.validate()?;
+    let has_default =
+        |db: &_| Ok(projects::get(db, project)?.defaults.agent.or(settings::get(db)?.defaults.agent));
+    let inherits = definition.mode == Mode::Heartbeat && definition.task.needs_agent();
+    if let Some(name) = &definition.agent {
+        definition.agent = Some(agents::resolve(core, name)?);
+    } else if definition.uses_agent() && !inherits && core.store.read(has_default)?.is_none() {
+        definition.agent = agents::first_installed(core).await?;
+    }
+    Ok(definition)
+}
+
+/// Makes a change that may move the next due time, or skip a queued run.
+pub fn commit(
+    core: &Arc<Core>,
+    change: impl FnOnce(&Tx<'_>, Timestamp) -> Result<AutomationRecord>,
+) -> Result<Automation> {
+    let automation = core.store.write(|tx| {
+        let now = clock::now();
+        view(tx, change(tx, now)?, now)
+    })?;
+    core.rescheduled.notify_one();
+    queue::advance(core);
+    Ok(automation)
+}
+
+/// Returns once its runs have ended.
+pub async fn delete(core: &Arc<Core>, name_or_id: &str) -> Result<Automation> {
+    let deleted =
+        commit(core, |tx, now| lifecycle::delete(tx, automations::find_live(tx, name_or_id)?, now))?;
+    let unfinished = core.store.read(|db| runs::unfinished(db, &deleted.id))?;
+    // Together, so that a queued run cannot take the place of one that is cancelled before it.
+    futures::future::try_join_all(unfinished.iter().map(|run| queue::cancel(core, &run.id))).await?;
+    core.store.read(|db| view(db, automations::get(db, &deleted.id)?, clock::now()))
+}

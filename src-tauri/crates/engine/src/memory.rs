@@ -1,0 +1,79 @@
+//! The folder that an automation keeps between runs.
+
+use std::fs;
+use std::path::PathBuf;
+
+use rota_api::{AutomationId, Event, NoteLevel, RunId};
+use rota_workspace::Memory;
+
+use crate::engine::Core;
+use crate::error::{Error, Result};
+use crate::store::runs::{self, RunRecord};
+use crate::turn::Transcript;
+
+const RUN_TRAILER: &str = "\n\nRota-Run: ";
+
+/// Works on an automation's memory, off the async threads and one caller at a time.
+pub async fn with<T: Send + 'static>(
+    core: &Core,
+    automation: &AutomationId,
+    work: impl FnOnce(&Memory) -> Result<T> + Send + 'static,
+) -> Result<T> {
+    let memory = Memory::at(&core.data_folder.join("memory").join(&automation.0));
+    let lock = core.memory_locks.lock().await.entry(automation.clone()).or_default().clone();
+    let held = lock.lock_owned().await;
+    let task = tokio::task::spawn_blocking(move || (work(&memory), held).0);
+    task.await.map_err(|error| Error::internal(error.to_string()))?
+}
+
+/// `None` if the run has no memory.
+pub async fn open_for(core: &Core, run: &RunRecord) -> Result<Option<PathBuf>> {
+    if !run.definition.memory {
+        return Ok(None);
+    }
+    with(core, &run.automation_id, |memory| {
+        // If it is too large now, the run may yet mend that, and says so at its end if not.
+        if let Err(error) = memory.save_outside_edits() {
+            tracing::warn!(%error, "edits to a memory could not be saved");
+        }
+        fs::create_dir_all(memory.folder())?;
+        Ok(Some(memory.folder().to_owned()))
+    })
+    .await
+}
+
+pub async fn save_after(core: &Core, run: &RunRecord, transcript: &mut Transcript) {
+    if let Err(Error(error)) = save(core, run).await {
+        let hint = error.hint.unwrap_or_default();
+        transcript.note(
+            NoteLevel::Warning,
+            format!("The memory was not saved. {} {hint}", error.message).trim_end(),
+        );
+    }
+}
+
+async fn save(core: &Core, run: &RunRecord) -> Result<()> {
+    if !run.definition.memory {
+        return Ok(());
+    }
+    let message = format!("A run's changes{RUN_TRAILER}{}", run.id);
+    let saved = with(core, &run.automation_id, move |memory| {
+        let version = memory.save(&message)?;
+        // An automation that remembers nothing leaves no folder. Only empty ones can be removed this way.
+        let _ = memory.folder().ancestors().take(2).try_for_each(fs::remove_dir);
+        Ok(version)
+    });
+    let Some(version) = saved.await? else { return Ok(()) };
+    core.store.write(|tx| {
+        tx.announce(Event::MemoryChanged { automation: run.automation_id.clone() });
+        runs::update(tx, &run.id, |run| run.memory_version = Some(version.to_string())).map(drop)
+    })
+}
+
+/// A version's description, and the run that made it.
+pub fn read_message(message: &str) -> (String, Option<RunId>) {
+    match message.split_once(RUN_TRAILER) {
+        Some((description, run)) => (description.into(), Some(RunId(run.trim().into()))),
+        None => (message.trim().into(), None),
+    }
+}

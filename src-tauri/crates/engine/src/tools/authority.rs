@@ -1,0 +1,41 @@
+//! What an automation may do beyond asking for each step in a worktree, which only a person can grant.
+
+use rota_api::{Definition, Permissions, ProjectId, ThreadId};
+use rusqlite::Connection;
+
+use crate::error::Result;
+use crate::store::{projects, threads};
+
+/// A sentence for each privilege.
+pub fn privileges(db: &Connection, project: &ProjectId, definition: &Definition) -> Result<Vec<String>> {
+    let checkout = match &definition.thread {
+        Some(thread) => threads::find(db, &ThreadId(thread.clone()))?.and_then(|thread| thread.checkout),
+        None => projects::get(db, project)?.checkout(definition.environment),
+    };
+    let has_full_access = definition.permissions == Permissions::Full;
+    let copies = definition.copy.as_ref().is_some_and(|paths| !paths.is_empty());
+    let privileges = [
+        (has_full_access, "Full access: its agent acts without asking."),
+        (checkout.is_some(), "It works in your own folder, not in a worktree."),
+        (!definition.task.needs_agent(), "It runs a script without asking."),
+        (definition.setup.is_some(), "It runs a set-up script without asking."),
+        (definition.run_if.is_some(), "It runs a run-if script without asking."),
+        (definition.stop_check.is_some(), "It runs a stop-check script without asking."),
+        (!definition.env.is_empty(), "It gets the variables that you gave it."),
+        (copies, "It gets ignored files from your checkout."),
+    ];
+    Ok(privileges.into_iter().filter(|(held, _)| *held).map(|(_, sentence)| sentence.into()).collect())
+}
+
+/// A privileged automation with a new prompt or schedule reaches further than the one that was approved,
+/// so only its name may change without consent.
+pub fn needs_consent(
+    db: &Connection,
+    project: &ProjectId,
+    before: Option<&Definition>,
+    after: &Definition,
+) -> Result<bool> {
+    let only_renamed =
+        before.is_some_and(|before| Definition { name: after.name.clone(), ..before.clone() } == *after);
+    Ok(!only_renamed && !privileges(db, project, after)?.is_empty())
+}

@@ -1,0 +1,60 @@
+//! Finishes a worktree that no turn will: one that a crash left in use, or that of a deleted thread.
+
+use std::sync::Arc;
+
+use rota_api::RunStatus;
+
+use super::{Author, Keep, Workspace, repository, worktree_path};
+use crate::engine::Core;
+use crate::error::Result;
+use crate::store::entries::Owner;
+use crate::store::workspaces::WorkspaceRecord;
+use crate::store::{projects, runs, threads};
+use crate::turn::Transcript;
+
+/// A worktree that cannot be snapshotted stays as it is, and is tried again at the next start.
+pub async fn salvage(core: Arc<Core>, record: WorkspaceRecord) {
+    if let Err(error) = finish(&core, record).await {
+        tracing::warn!(%error, "an abandoned worktree stays as it is");
+    }
+}
+
+async fn finish(core: &Arc<Core>, record: WorkspaceRecord) -> Result<()> {
+    let project = core.store.read(|db| projects::get(db, &record.project_id))?;
+    let thread = core.store.read(|db| threads::in_workspace(db, &record.id))?;
+    // The edits are a run's only if it began from this very state and never got its snapshot.
+    let run = core.store.read(|db| runs::last_in_workspace(db, &record.id))?.filter(|run| {
+        run.from_commit == record.head && run.to_commit.is_none() && run.status != RunStatus::Succeeded
+    });
+    let keep = match &thread {
+        Some(thread) if thread.deleted => Keep::No,
+        Some(thread) if thread.lasting => Keep::Yes,
+        _ => Keep::IfChanged,
+    };
+    let run = run
+        .filter(|run| keep == Keep::IfChanged || (keep == Keep::Yes && run.status == RunStatus::Interrupted));
+    let repository = repository(core, &project).await?;
+    let mut workspace = Workspace {
+        layout: Default::default(),
+        author: run.as_ref().map_or_else(|| Author::chat("Edits found in the worktree"), Author::run),
+        folder: project.path.into(),
+        worktree: repository.worktree(&record.id.0, &worktree_path(core, &record.id)),
+        repository: Some(repository),
+        reopened: true,
+        start: record.head.as_deref().map(str::parse).transpose()?,
+        record,
+    };
+    if workspace.worktree.is_none() || workspace.start.is_none() {
+        workspace.release(core, false).await;
+        return Ok(());
+    }
+    let edits = workspace.snapshot().await?;
+    let owner = Owner { run: run.map(|run| run.id), thread: thread.map(|thread| thread.id) };
+    if let Some(run) = &owner.run {
+        core.store.write(|tx| runs::update(tx, run, |run| edits.record_in(run)))?;
+    }
+    let mut transcript = Transcript::new(core.clone(), owner);
+    workspace.close(core, &edits, keep, &mut transcript).await;
+    transcript.flush();
+    Ok(())
+}
