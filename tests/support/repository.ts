@@ -29,9 +29,13 @@ export class Repository {
     return execFileSync("git", [...identity, ...args], options).trimEnd();
   }
 
+  write(path: string, content: string): void {
+    this.#world.write(join(this.path, path), content);
+  }
+
   commit(files: Record<string, string>, message = `Write ${Object.keys(files).join(", ")}`): void {
     for (const [path, content] of Object.entries(files))
-      this.#world.write(join(this.path, path), content);
+      this.write(path, content);
     this.git("add", "--", ...Object.keys(files));
     this.git("commit", "--quiet", "--message", message);
   }

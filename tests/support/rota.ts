@@ -65,6 +65,12 @@ export class Rota {
     return this.json("show", automation);
   }
 
+  /** Changes keys of the saved definition, as the form does. */
+  async edit(host: Host, automation: string, changes: object): Promise<Response> {
+    const { definition } = await this.json<{ definition: object }>("show", automation);
+    return host.post("automations.update", { automation, definition: { ...definition, ...changes } });
+  }
+
   /** Newest first. */
   runs(automation: string): Promise<Run[]> {
     return this.json("runs", automation);

@@ -22,7 +22,7 @@ impl Add {
         let definition = automation_file::read(&self.file)?;
         let folder = automation_file::project_folder(self.project)?;
         let added =
-            automation_file::submit(session, folder, |project| CreateAutomation { project, definition })
+            automation_file::submit(session, folder, |project| CreateAutomation { project, definition, draft: None })
                 .await?;
         session.warn_unless_scheduling();
         Ok(Report::new(

@@ -10,7 +10,9 @@ mod diff;
 mod doctor;
 mod list;
 pub mod log;
+mod mcp;
 mod pause;
+mod proposal;
 mod restart;
 mod resume;
 mod rm;
@@ -18,6 +20,7 @@ mod run;
 mod runs;
 mod serve;
 mod show;
+mod threads;
 mod when;
 
 use clap::{Args, Subcommand};
@@ -58,6 +61,14 @@ pub enum Verb {
     Approve(RunName),
     /// Refuse what a run's agent asks for
     Deny(RunName),
+    /// Accept what an agent has proposed
+    Accept(proposal::Accept),
+    /// Drop what an agent has proposed for an automation
+    Dismiss(Name),
+    /// List the threads
+    Threads,
+    /// Offer the agent tools over MCP, on standard input and output
+    Mcp(mcp::Mcp),
     /// Read a schedule and show when it would fire
     When(when::When),
     /// Validate an automation file
@@ -102,6 +113,10 @@ impl Verb {
             Self::Cancel(RunName { run }) => cancel::execute(session, run).await,
             Self::Approve(RunName { run }) => answer::execute(session, run, true).await,
             Self::Deny(RunName { run }) => answer::execute(session, run, false).await,
+            Self::Accept(accept) => accept.execute(session).await,
+            Self::Dismiss(Name { name }) => proposal::dismiss(session, name).await,
+            Self::Threads => threads::execute(session).await,
+            Self::Mcp(mcp) => mcp.execute().await,
             Self::When(when) => when.execute(),
             Self::Check(check) => check.execute(),
             Self::Agent(agent) => agent.execute(session).await,

@@ -1,6 +1,6 @@
 //! Automations as text.
 
-use rota_api::{Automation, Definition, Missed};
+use rota_api::{Automation, Definition, Missed, Proposal, ProposalKind, Verdict};
 use rota_schedule::Schedule;
 
 use super::{indent, listed, local_time, table, word};
@@ -30,15 +30,40 @@ pub fn page(automation: &Automation, project: Option<String>) -> String {
         ("Project", project),
         ("State", Some(state(automation))),
         ("Reason", automation.stop_reason.as_ref().map(|reason| reason.message.clone())),
-        ("Schedule", Some(schedule(definition))),
         ("Next run", automation.next_run_at.map(local_time)),
         ("Warning", automation.last_slot_in_future.map(wrong_clock)),
         ("Recent runs", listed(automation.recent_runs.iter().map(|run| word(run.status)))),
-        ("Max runs", definition.max_runs.map(|limit| format!("{} of {limit} used", automation.runs_counted))),
+        ("Runs counted", definition.max_runs.map(|_| automation.runs_counted.to_string())),
     ];
+    let verdicts = automation.verdicts.iter().map(|judged| ("Verdict", Some(verdict(judged))));
+    let facts = table::facts(facts.into_iter().chain(settings(definition)).chain(verdicts));
+    format!("{facts}{}", task(definition))
+}
+
+/// What Accept would do.
+pub fn proposal(proposal: &Proposal) -> String {
+    let Proposal { id, automation_id, definition, .. } = proposal;
+    let what = match proposal.kind {
+        ProposalKind::Create => "this automation.\n".into(),
+        ProposalKind::Pause => format!("to pause it: {}\n", proposal.reason.as_deref().unwrap_or_default()),
+        ProposalKind::Update => {
+            let facts = [("Name", Some(definition.name.clone()))].into_iter().chain(settings(definition));
+            format!("to change it to:\n{}", indent(&(table::facts(facts) + &task(definition))))
+        }
+    };
+    let grants = indent(&proposal.grants.join("\n"));
+    format!("\nAn agent proposes {what}{grants}Answer with `rota accept {id}` or `rota dismiss {automation_id}`.")
+}
+
+fn task(definition: &Definition) -> String {
     let heading = if definition.task.needs_agent() { "Prompt" } else { "Script" };
-    let facts = table::facts(facts.into_iter().chain(settings(definition)));
-    format!("{facts}\n{heading}:\n{}", indent(definition.task.text()))
+    format!("\n{heading}:\n{}", indent(definition.task.text()))
+}
+
+fn verdict(verdict: &Verdict) -> String {
+    let (kind, state) = (word(verdict.kind).replace('_', "-"), word(verdict.state).replace('_', " "));
+    let evidence = verdict.evidence.iter().map(|quotation| format!(" “{quotation}”")).collect::<String>();
+    format!("{kind}: {state}. {}{evidence}", verdict.reason.as_deref().unwrap_or_default())
 }
 
 pub fn schedule(definition: &Definition) -> String {
@@ -49,12 +74,13 @@ pub fn schedule(definition: &Definition) -> String {
 /// A sentence on what comes next.
 pub fn outlook(automation: &Automation) -> String {
     match automation.next_run_at {
+        None if automation.stop_reason.is_some() => "It is paused.".into(),
         Some(next) => format!("Next run: {}.", local_time(next)),
         None => "It runs when you start it with `rota run`.".into(),
     }
 }
 
-fn settings(definition: &Definition) -> [(&'static str, Option<String>); 13] {
+fn settings(definition: &Definition) -> impl IntoIterator<Item = (&'static str, Option<String>)> {
     let on_failure = match definition.stop_after_failures.0 {
         Some(limit) => format!("stop after {limit} in a row"),
         None => "keep running".into(),
@@ -65,6 +91,9 @@ fn settings(definition: &Definition) -> [(&'static str, Option<String>); 13] {
         (Missed::Coalesce, None) => "catch up once".into(),
     };
     [
+        ("Schedule", Some(schedule(definition))),
+        ("Mode", definition.task.needs_agent().then(|| word(definition.mode))),
+        ("Thread", definition.thread.clone()),
         ("Agent", definition.agent.clone()),
         ("Model", definition.model.clone()),
         ("Options", listed(definition.model_options.iter().map(|(id, value)| format!("{id}={value}")))),
@@ -74,6 +103,12 @@ fn settings(definition: &Definition) -> [(&'static str, Option<String>); 13] {
         ("Workdir", definition.workdir.clone()),
         ("Copy", listed(definition.copy.iter().flatten().cloned())),
         ("Setup", definition.setup.clone()),
+        ("Run if", definition.run_if.clone()),
+        ("Stop when", definition.stop_when.clone()),
+        ("Stop check", definition.stop_check.clone()),
+        ("Watch for", definition.watch_for.clone()),
+        ("Max runs", definition.max_runs.map(|limit| limit.to_string())),
+        ("Memory", (!definition.memory).then(|| "off".into())),
         ("Variables", listed(definition.env.keys().cloned())),
         ("Timeout", Some(format!("{} min", definition.timeout_minutes))),
         ("On failure", Some(on_failure)),

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use anstream::adapter::strip_str;
-use rota_api::{Decision, Entry, EntryBody, EntryId, NoteLevel, ToolCall, ToolStatus};
+use rota_api::{Card, Decision, Entry, EntryBody, EntryId, NoteLevel, ToolCall, ToolStatus};
 
 use super::{indent, local_time, word};
 
@@ -55,7 +55,17 @@ impl Transcript {
 
 fn render(entry: &Entry) -> String {
     match &entry.body {
-        EntryBody::Prompt { text, .. } => format!("[prompt]\n{}", indent(text)),
+        EntryBody::Prompt { text, header, .. } => {
+            format!("[prompt]\n{}{}", indent(header.as_deref().unwrap_or_default()), indent(text))
+        }
+        EntryBody::FreshContext { reason, .. } => format!("[rota] Fresh context. {reason}\n"),
+        EntryBody::Card { card, .. } => match card {
+            Card::Question { text } => format!("[rota] {text}\n"),
+            Card::Draft { definition, .. } => format!("[draft] {}\n", definition.name),
+            Card::Created { automation } => format!("[created] See `rota show {automation}`.\n"),
+            Card::Updated { automation } => format!("[updated] See `rota show {automation}`.\n"),
+            Card::Proposed { automation, .. } => format!("[proposed] See `rota show {automation}`.\n"),
+        },
         EntryBody::Message { text } => text.clone(),
         EntryBody::Thought { text } => format!("[thinking] {text}"),
         EntryBody::Output { text, .. } => strip_str(text).to_string(),
