@@ -1,6 +1,10 @@
 // The browser suite's `test`: a page that shows a running host, and fails on any error of its own.
 import type { Page } from "@playwright/test";
+import suites from "../playwright.config.ts";
 import { test as base, expect } from "../support/fixtures.ts";
+
+/** For the specs of other suites that need a page too. */
+export const BROWSER = suites.projects?.find(({ name }) => name === "browser")?.use ?? {};
 
 export class App {
   readonly #page: Page;
@@ -48,6 +52,46 @@ export class App {
     return this.#page.getByRole("log", { name: "Transcript" });
   }
 
+  get heading() {
+    return this.#page.getByRole("heading", { level: 1 });
+  }
+
+  /** The sidebar's threads. */
+  get threads() {
+    return this.#page.getByRole("list", { name: "Threads of" }).getByRole("link");
+  }
+
+  /** Empty while the open thread is idle. */
+  get activity() {
+    return this.#page.getByRole("status", { name: "Activity", includeHidden: true });
+  }
+
+  tab(name: string) {
+    return this.#page.getByRole("tab", { name, exact: true });
+  }
+
+  async newThread(agent = "fake"): Promise<void> {
+    await this.#page.getByRole("button", { name: "New thread in" }).click();
+    await expect(this.heading).toHaveText("New thread");
+    await this.field("Agent").selectOption(agent);
+  }
+
+  async send(text: string): Promise<void> {
+    await this.field("Message").fill(text);
+    await this.field("Message").press("Enter");
+  }
+
+  /** Sends a message, and waits for the turn that answers it to end. */
+  async chat(text: string, answer: string): Promise<void> {
+    await this.send(text);
+    await expect(this.transcript).toContainText(answer);
+    await this.idle();
+  }
+
+  async idle(): Promise<void> {
+    await expect(this.activity).toBeEmpty();
+  }
+
   answerTo(method: string) {
     return this.#page.waitForResponse(`**/api/${method}`);
   }
@@ -59,8 +103,11 @@ export class App {
 
   async open(automation: string): Promise<void> {
     await this.go("Automations");
-    await this.link(automation).click();
-    await expect(this.#page.getByRole("heading", { level: 1 })).toHaveText(automation);
+    await this.#page
+      .getByRole("table")
+      .getByRole("link", { name: automation, exact: true })
+      .click();
+    await expect(this.heading).toHaveText(automation);
   }
 
   async unfold(title: string): Promise<void> {
@@ -80,7 +127,10 @@ export class App {
   }
 }
 
-export const test = base.extend<{ app: App }>({
+export const test = base.extend<{ app: App; project: string }>({
+  /** The id of `repo`, added as a project. */
+  project: async ({ host, repo }, use) =>
+    use((await host.api<{ id: string }>("projects.add", { path: repo.path })).id),
   locale: "en-GB",
   timezoneId: "UTC",
   app: async ({ page, host }, use) => {

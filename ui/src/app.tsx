@@ -7,10 +7,14 @@ import { Unloaded } from "@/components/page";
 import { AutomationScreen } from "@/screens/automation/automation-screen";
 import { AutomationsScreen } from "@/screens/automations/automations-screen";
 import { CopyScreen, NewScreen } from "@/screens/form/form-screens";
+import { DraftScreen, HeartbeatScreen } from "@/screens/form/thread-forms";
+import { NoticesScreen } from "@/screens/notices/notices-screen";
 import { ProjectScreen } from "@/screens/project/project-screen";
 import { RunScreen } from "@/screens/run/run-screen";
 import { RunsScreen } from "@/screens/runs/runs-screen";
 import { SettingsScreen } from "@/screens/settings/settings-screen";
+import { NewThreadScreen } from "@/screens/thread/new-thread-screen";
+import { ThreadScreen } from "@/screens/thread/thread-screen";
 import { HostNotice } from "@/sidebar/host-notice";
 import { Sidebar } from "@/sidebar/sidebar";
 
@@ -44,6 +48,13 @@ function Screens() {
         <Route path="/runs" component={RunsScreen} />
         <Route path="/runs/:id">{({ id }) => <RunScreen id={id} />}</Route>
         <Route path="/projects/:id">{({ id }) => <ProjectScreen id={id} />}</Route>
+        <Route path="/new-thread/:project">{({ project }) => <NewThreadScreen project={project} />}</Route>
+        <Route path="/threads/:id">{({ id }) => <ThreadScreen id={id} />}</Route>
+        <Route path="/threads/:id/heartbeat">{({ id }) => <HeartbeatScreen thread={id} />}</Route>
+        <Route path="/threads/:id/drafts/:card">
+          {({ id, card }) => <DraftScreen thread={id} card={Number(card)} />}
+        </Route>
+        <Route path="/notices" component={NoticesScreen} />
         <Route path="/settings" component={SettingsScreen} />
         <Redirect to="/automations" replace />
       </Switch>

@@ -7,6 +7,11 @@ export function defaultAgent(layers: Defaults[], agents: AgentInfo[]): AgentInfo
   return named ? agents.find(({ id }) => id === named) : agents[0];
 }
 
+/** The first installed agent, where the default is not installed. */
+export function standInAgent(layers: Defaults[], agents: AgentInfo[]): AgentInfo | undefined {
+  return defaultAgent(layers, agents)?.program ? undefined : agents.find(({ program }) => program);
+}
+
 export function defaultModel(layers: Defaults[], agent: string | undefined): string | null {
   return layers.find((layer) => layer.agent === agent && layer.model)?.model ?? null;
 }

@@ -1,19 +1,24 @@
 /** Picks an agent, and one of its models. An empty value leaves the choice to the defaults. */
 import { useCall } from "@/api/queries";
-import type { AgentCheck, Choice } from "@/api/types";
+import type { AgentCheck, AgentInfo, Choice } from "@/api/types";
 import { Field } from "@/components/field";
 import { Input, type Option, Select } from "@/components/inputs";
 
 type Bound = { value: string; onChange: (value: string) => void };
 
-export function AgentPicker({ unset, ...bound }: Bound & { unset: string }) {
+type Named = { label?: string; name?: string };
+
+export function agentOptions(agents: AgentInfo[]): Option<string>[] {
+  return agents.map(({ id, label, program }) => [id, program ? label : `${label} (not installed)`]);
+}
+
+type AgentProps = Bound & Named & { unset: string; disabled?: boolean; help?: string };
+
+export function AgentPicker({ label = "Agent", name = "agent", unset, help, ...control }: AgentProps) {
   const agents = useCall("agents.list", {}).data ?? [];
-  const options = agents.map(
-    ({ id, label, program }) => [id, program ? label : `${label} (not installed)`] as const,
-  );
   return (
-    <Field label="Agent" name="agent">
-      <Select options={[["", unset], ...options]} {...bound} />
+    <Field label={label} name={name} help={help}>
+      <Select options={[["", unset], ...agentOptions(agents)]} {...control} />
     </Field>
   );
 }
@@ -25,11 +30,11 @@ export function withDefault(choices: Choice[], fallback: string | null | undefin
   return [["", unset], ...choices.map(({ id, name }) => [id, name] as const)];
 }
 
-type ModelProps = Bound & { check: AgentCheck | null; inherited?: string | null };
+type ModelProps = Bound & Named & { check: AgentCheck | null; inherited?: string | null };
 
-export function ModelPicker({ check, inherited, ...bound }: ModelProps) {
+export function ModelPicker({ label = "Model", name = "model", check, inherited, ...bound }: ModelProps) {
   return (
-    <Field label="Model" name="model">
+    <Field label={label} name={name}>
       {check?.models.length ? (
         <Select options={withDefault(check.models, inherited ?? check.default_model)} {...bound} />
       ) : (

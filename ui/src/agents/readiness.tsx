@@ -32,7 +32,7 @@ function Missing({ agent }: { agent: AgentInfo }) {
   return (
     <>
       <Notice level="warning" title={`${agent.label} is not installed`} action={action}>
-        {progress ?? "Runs will fail until it is. A shell script needs no agent."}
+        {progress ?? "It cannot take a turn until it is. A shell script needs no agent."}
       </Notice>
       <FailureNotice failure={failure} />
     </>

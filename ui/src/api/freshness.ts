@@ -8,26 +8,42 @@ type Key = [] | [Method, object?];
 
 const BURST_MS = 60;
 
+function threadKeys(thread: string): Key[] {
+  return [["threads.list"], ["threads.get", { thread }]];
+}
+
 function staleKeys(event: Event): Key[] {
   switch (event.type) {
     case "projects_changed":
-      return [["projects.list"]];
+      return [["projects.list"], ["threads.list"]];
     case "automation_changed":
-      return [["automations.list"], ["automations.get", { automation: event.automation }]];
+      return [["automations.list"], ["automations.get", { automation: event.automation }], ["proposals.get"]];
     case "run_changed":
       return [
         ["runs.list"],
         ["runs.get", { run: event.run }],
         ["runs.patch", { run: event.run }],
-        ...staleKeys({ type: "automation_changed", automation: event.automation }),
+        ["automations.list"],
+        ["automations.get", { automation: event.automation }],
+        ["memory.get", { automation: event.automation }],
       ];
+    case "thread_changed":
+      return threadKeys(event.thread);
+    case "memory_changed":
+      return [["memory.get", { automation: event.automation }]];
+    case "notices_changed":
+      return [["notices.list"]];
     case "settings_changed":
       return [["settings.get"]];
     case "agents_changed":
       return [["agents.list"]];
     case "resync":
       return [[]];
-    case "entry":
+    case "entry": {
+      // A thread waits for as long as one of its requests is undecided.
+      const { body, thread_id } = event.entry;
+      return body.kind === "approval" && thread_id ? threadKeys(thread_id) : [];
+    }
     case "install_progress":
       return [];
   }

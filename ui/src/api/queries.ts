@@ -38,6 +38,18 @@ export function useProject(id: string) {
   return useCall("projects.list", {}).data?.find((project) => project.id === id);
 }
 
+/** The project's defaults, then those in Settings. */
+export function useDefaults(project: string) {
+  const layers = [useProject(project)?.defaults, useCall("settings.get", {}).data?.defaults];
+  return layers.filter((layer) => layer !== undefined);
+}
+
+/** Undefined with no id, and for a thread that was deleted. */
+export function useThread(id: string | null | undefined) {
+  const { data, error } = useCall("threads.get", { thread: id ?? "" }, Boolean(id));
+  return error?.code === "not_found" ? undefined : data;
+}
+
 /** An agent's name as people know it. */
 export function useAgentLabel(id: string | null) {
   return useCall("agents.list", {}).data?.find((agent) => agent.id === id)?.label ?? id;

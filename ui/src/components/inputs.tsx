@@ -7,6 +7,9 @@ import { useWiring } from "./field";
 const BOX =
   "w-full min-w-0 rounded-md border border-edge bg-raised px-2.5 placeholder:text-faint/80 aria-invalid:border-bad aria-invalid:outline-bad";
 
+const BARE =
+  "field-sizing-content max-w-44 rounded-md bg-raised px-2 font-medium text-muted text-xs enabled:pr-5.5 enabled:hover:text-ink";
+
 type Text<Tag extends "input" | "textarea"> = Omit<ComponentProps<Tag>, "onChange" | "className"> & {
   onChange: (value: string) => void;
   mono?: boolean;
@@ -44,17 +47,29 @@ type SelectProps<Value extends string> = {
   options: readonly Option<NoInfer<Value>>[];
   onChange: (value: NoInfer<Value>) => void;
   disabled?: boolean;
+  /** Has no box, and is as wide as its value: for a row of controls. */
+  bare?: boolean;
   "aria-label"?: string;
 };
 
 /** A saved value that is no longer on offer stays chosen, and is never silently replaced. */
-export function Select<Value extends string>({ value, options, onChange, ...rest }: SelectProps<Value>) {
+export function Select<Value extends string>({
+  value,
+  options,
+  onChange,
+  bare,
+  ...rest
+}: SelectProps<Value>) {
   const offered = options.some(([known]) => known === value) ? options : [...options, [value, value]];
   return (
     <div className="relative min-w-0">
       <select
         value={value}
-        className={clsx(BOX, "h-control appearance-none truncate pr-7 disabled:text-muted")}
+        title={rest["aria-label"]}
+        className={clsx(
+          "peer h-control appearance-none truncate disabled:text-muted",
+          bare ? BARE : [BOX, "pr-7"],
+        )}
         onChange={(event) => onChange(event.target.value as Value)}
         {...useWiring()}
         {...rest}
@@ -65,7 +80,12 @@ export function Select<Value extends string>({ value, options, onChange, ...rest
           </option>
         ))}
       </select>
-      <ChevronDown className="pointer-events-none absolute top-2 right-2 text-faint" />
+      <ChevronDown
+        className={clsx(
+          "pointer-events-none absolute top-2 text-faint",
+          bare ? "right-1 peer-disabled:hidden" : "right-2",
+        )}
+      />
     </div>
   );
 }

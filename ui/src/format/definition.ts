@@ -3,6 +3,14 @@ import type { FailureLimit } from "@/api/types";
 
 export const PERMISSIONS = { ask: "Approval required", full: "Full access" };
 export const ENVIRONMENTS = { auto: "Auto", worktree: "Worktree", local: "Local" };
+export const MODES = { standalone: "Standalone", dedicated: "Dedicated", heartbeat: "Heartbeat" };
+export const CONDITIONS = {
+  run_if: "Run if",
+  stop_when: "Stop when",
+  stop_check: "Stop check",
+  watch_for: "Watch for",
+};
+export const CONDITION_KEYS = Object.keys(CONDITIONS) as (keyof typeof CONDITIONS)[];
 export const MISSED = { coalesce: "Catch up with one run", skip: "Skip them" };
 
 export function failurePolicy(limit: FailureLimit): string {

@@ -4,9 +4,22 @@ import { plainOutput } from "./terminal";
 import { lines } from "./typed";
 import { count, sentence } from "./words";
 
-/** Why it did not succeed, or else the opening of what it said. */
-export function headline({ reason, summary, agent }: Pick<Run, "reason" | "summary" | "agent">): string {
+export const TRIGGERS = { schedule: "On schedule", manual: "By hand", agent: "By an agent" };
+
+export const REPORTS = {
+  done: "Done",
+  nothing_to_report: "Nothing to report",
+  not_yet: "Not yet",
+  blocked: "Blocked",
+  failed: "Failed",
+};
+
+type Said = Pick<Run, "reason" | "summary" | "agent"> & Partial<Pick<Run, "title">>;
+
+/** Why it did not succeed, or else the title that it reported, or the opening of what it said. */
+export function headline({ reason, title, summary, agent }: Said): string {
   if (reason) return sentence(plainOutput(reason.message));
+  if (title) return title;
   const [first = ""] = lines(plainOutput(summary ?? ""));
   return agent === null ? first : first.replace(/^(#+|[-*>])\s+|\*\*|`/g, "");
 }

@@ -25,6 +25,17 @@ export function minutes(text: string, field: string): number {
   throw Failure.invalid(field, "Enter a number of minutes above 0, such as 30 or 0.5.");
 }
 
+export function seconds(text: string, field: string): number {
+  const value = Number(text);
+  if (text.trim() && Number.isFinite(value) && value >= 0) return value;
+  throw Failure.invalid(field, "Enter a number of seconds, such as 60.");
+}
+
+/** A script is kept exactly as it was typed. */
+export function optionalScript(text: string): string | null {
+  return text.trim() ? text : null;
+}
+
 export type Pair = { name: string; value: string };
 
 export function variables(pairs: Pair[], field: string): Record<string, string> {

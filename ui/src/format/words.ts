@@ -8,3 +8,8 @@ export function count(amount: number, noun: string): string {
 export function sentence(text: string): string {
   return text.replace(/^[a-z]+(?=[ ,]|$)/, (word) => word.charAt(0).toUpperCase() + word.slice(1));
 }
+
+export function size(bytes: number): string {
+  if (bytes < 1024) return count(bytes, "byte");
+  return bytes < 1024 ** 2 ? `${(bytes / 1024).toFixed(1)} KiB` : `${(bytes / 1024 ** 2).toFixed(1)} MiB`;
+}

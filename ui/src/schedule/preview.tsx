@@ -1,22 +1,13 @@
-/** The schedule in words with its next runs, as the scheduler itself works them out. */
+/** The schedule being typed, as the scheduler itself works it out. */
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { CalendarClock } from "lucide-react";
-import { useEffect, useState } from "react";
 import { call } from "@/api/transport";
 import { FieldError, useFieldFailure } from "@/components/field";
-import { Time } from "@/components/time";
-import { sentence } from "@/format/words";
+import { useSettled } from "@/components/use-settled";
 import { type ScheduleDraft, toSchedule } from "./draft";
-
-const TYPING_MS = 150;
+import { Upcoming } from "./upcoming";
 
 export function Preview({ draft, automation }: { draft: ScheduleDraft; automation?: string }) {
-  const [settled, setSettled] = useState(draft);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(draft), TYPING_MS);
-    return () => clearTimeout(timer);
-  }, [draft]);
-
+  const settled = useSettled(draft);
   const { data, error } = useQuery({
     queryKey: ["schedule.preview", settled, automation],
     queryFn: async () => {
@@ -38,25 +29,7 @@ export function Preview({ draft, automation }: { draft: ScheduleDraft; automatio
       aria-live="polite"
       className="min-h-22 rounded-lg border bg-sunken px-3.5 py-3"
     >
-      {failure ? (
-        <FieldError failure={failure} />
-      ) : (
-        data && (
-          <>
-            <p className="wrap-anywhere flex gap-2 font-medium">
-              <CalendarClock className="mt-0.75 text-faint" />
-              {sentence(data.description)}
-            </p>
-            <ol className="mt-2 flex flex-wrap gap-1.5 text-muted text-xs">
-              {data.next.map((at) => (
-                <li key={at} className="rounded-md border bg-page px-2 py-1">
-                  <Time exact at={at} zone={data.zone} />
-                </li>
-              ))}
-            </ol>
-          </>
-        )
-      )}
+      {failure ? <FieldError failure={failure} /> : data && <Upcoming {...data} />}
     </section>
   );
 }

@@ -1,8 +1,8 @@
-/** The rows of the sidebar. */
-import { Folder, FolderGit2, type LucideIcon } from "lucide-react";
+/** A row of the sidebar. */
+import type { LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link, useRoute } from "wouter";
-import type { Project } from "@/api/types";
+import { Badge } from "@/components/status";
 
 type Props = { to: string; icon: LucideIcon; label: string; children?: ReactNode };
 
@@ -22,14 +22,15 @@ export function SidebarItem({ to, icon: Icon, label, children }: Props) {
   );
 }
 
-export function ProjectItem({ project }: { project: Project }) {
+/** How many things behind a row wait for the person. */
+export function Tally({ amount, word }: { amount: number | undefined; word: string }) {
+  if (!amount) return null;
   return (
-    <li>
-      <SidebarItem
-        to={`/projects/${project.id}`}
-        icon={project.is_git ? FolderGit2 : Folder}
-        label={project.name}
-      />
-    </li>
+    <>
+      <span className="rail:sr-only flex">
+        <Badge warn>{`${amount} ${word}`}</Badge>
+      </span>
+      <span className="absolute top-0.5 right-0.5 rail:block hidden size-2 rounded-full bg-warn" />
+    </>
   );
 }

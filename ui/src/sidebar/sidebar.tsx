@@ -1,17 +1,20 @@
 /** The window's navigation. */
-import { History, Plus, Repeat, Settings, SquarePen } from "lucide-react";
+import { Bell, History, Plus, Repeat, Settings, SquarePen } from "lucide-react";
 import { useState } from "react";
 import { useCall } from "@/api/queries";
 import { Button } from "@/components/button";
-import { Badge } from "@/components/status";
 import { AddProjectDialog } from "@/screens/project/add-project-dialog";
 import icon from "../../../icons/icon.svg";
-import { ProjectItem, SidebarItem } from "./sidebar-item";
+import { ProjectItem } from "./project-item";
+import { SidebarItem, Tally } from "./sidebar-item";
 
 export function Sidebar() {
-  const waiting = useCall("automations.list", {}).data?.filter(({ recent_runs }) =>
+  const automations = useCall("automations.list", {}).data;
+  const notices = useCall("notices.list", {}).data;
+  const proposed = automations?.filter(({ proposal_id }) => proposal_id);
+  const waiting = automations?.filter(({ recent_runs }) =>
     recent_runs.some((run) => run.status === "waiting"),
-  ).length;
+  );
   return (
     <nav aria-label="Main" className="flex rail:w-11.5 w-sidebar shrink-0 select-none flex-col gap-px p-2">
       <div className="mb-1 flex h-bar shrink-0 items-center gap-2 px-1.25 font-semibold">
@@ -19,9 +22,14 @@ export function Sidebar() {
         <span className="rail:hidden">Rota</span>
       </div>
       <SidebarItem to="/new" icon={SquarePen} label="New automation" />
-      <SidebarItem to="/automations" icon={Repeat} label="Automations" />
+      <SidebarItem to="/automations" icon={Repeat} label="Automations">
+        <Tally amount={proposed?.length} word="new" />
+      </SidebarItem>
       <SidebarItem to="/runs" icon={History} label="Runs">
-        {waiting ? <Waiting runs={waiting} /> : null}
+        <Tally amount={waiting?.length} word="waiting" />
+      </SidebarItem>
+      <SidebarItem to="/notices" icon={Bell} label="Notices">
+        <Tally amount={notices?.length} word="new" />
       </SidebarItem>
       <Projects />
       <SidebarItem to="/settings" icon={Settings} label="Settings" />
@@ -29,18 +37,8 @@ export function Sidebar() {
   );
 }
 
-function Waiting({ runs }: { runs: number }) {
-  return (
-    <>
-      <span className="rail:sr-only flex">
-        <Badge warn>{`${runs} waiting`}</Badge>
-      </span>
-      <span className="absolute top-0.5 right-0.5 rail:block hidden size-2 rounded-full bg-warn" />
-    </>
-  );
-}
-
 function Projects() {
+  const threads = useCall("threads.list", {}).data ?? [];
   const projects = useCall("projects.list", {}).data;
   const [adding, setAdding] = useState(false);
   return (
@@ -51,7 +49,11 @@ function Projects() {
       </div>
       <ul className="flex min-h-0 flex-1 flex-col gap-px overflow-y-auto">
         {projects?.map((project) => (
-          <ProjectItem key={project.id} project={project} />
+          <ProjectItem
+            key={project.id}
+            project={project}
+            threads={threads.filter(({ project_id }) => project_id === project.id)}
+          />
         ))}
         {projects?.length === 0 && (
           <li className="rail:hidden px-2 text-faint text-xs">Add a folder to begin.</li>

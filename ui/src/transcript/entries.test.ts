@@ -35,6 +35,10 @@ test("the setup's output, the script's and messages stay apart", () => {
   expect(texts(entries)).toEqual(["a", "b", "c", "d", "e"]);
 });
 
+test("the output of two runs in one thread stays apart", () => {
+  expect(texts([printed(1, "a"), { ...printed(2, "b"), run_id: "next" }])).toEqual(["a", "b"]);
+});
+
 test("long output is cut into rows at line ends, and none of it is lost", () => {
   const whole = Array.from({ length: 5000 }, (_, line) => `line ${line}\n`).join("");
   const entries = (whole.match(/.{1,997}/gs) ?? []).map((text, id) => printed(id, text));

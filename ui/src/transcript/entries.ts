@@ -23,7 +23,14 @@ export function toRows(entries: Entry[]): Row[] {
     const last = rows.at(-1);
     const above = last?.entry.body;
     const { body } = entry;
-    if (!last || above?.kind !== "output" || body.kind !== "output" || above.source !== body.source) {
+    const sameRun = last?.entry.run_id === entry.run_id;
+    if (
+      !last ||
+      !sameRun ||
+      above?.kind !== "output" ||
+      body.kind !== "output" ||
+      above.source !== body.source
+    ) {
       rows.push({ entry, continues: false });
       continue;
     }

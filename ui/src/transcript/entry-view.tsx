@@ -8,15 +8,25 @@ import { Message } from "@/components/message";
 import { LEVELS } from "@/components/notice";
 import { plainOutput } from "@/format/terminal";
 import { type Answer, Approval } from "./approval";
+import { CardView } from "./cards";
 import type { Row } from "./entries";
 import { FoldedRow, type FoldState } from "./folded-row";
+import { FreshContext } from "./fresh-context";
+import { PersonPrompt, RunPrompt } from "./prompt";
 import { ToolRow } from "./tool-call";
+
+const SOURCES = { setup: "Setup", run_if: "Run if", script: "Output", stop_check: "Stop check" };
 
 export function EntryView({ entry, continues, fold, onAnswer }: Row & { fold: FoldState; onAnswer: Answer }) {
   const { body } = entry;
   switch (body.kind) {
     case "prompt":
-      return <Prompt text={body.text} sender={body.automation} />;
+      if (body.automation === null) return <PersonPrompt text={body.text} at={entry.at} />;
+      return <RunPrompt {...body} automation={body.automation} entry={entry} fold={fold} />;
+    case "fresh_context":
+      return <FreshContext {...body} fold={fold} />;
+    case "card":
+      return <CardView card={body.card} entry={entry} plain={body.plain_message !== null} />;
     case "message":
       return (
         <div className="py-2">
@@ -36,23 +46,10 @@ export function EntryView({ entry, continues, fold, onAnswer }: Row & { fold: Fo
     case "approval":
       return <Approval {...body} fold={fold} onAnswer={(allow) => onAnswer(entry.id, allow)} />;
     case "output":
-      return (
-        <Output text={body.text} heading={continues ? null : body.source === "setup" ? "Setup" : "Output"} />
-      );
+      return <Output text={body.text} heading={continues ? null : SOURCES[body.source]} />;
     case "note":
       return <Note level={body.level} text={body.text} />;
   }
-}
-
-function Prompt({ text, sender }: { text: string; sender: string | null }) {
-  return (
-    <div className="py-2">
-      <div className="rounded-lg border bg-sunken px-3.5 py-2.5">
-        <p className="mb-0.5 font-medium text-faint text-xs">{sender ? `Prompt from ${sender}` : "You"}</p>
-        <p className="wrap-anywhere max-h-60 overflow-y-auto whitespace-pre-wrap">{text}</p>
-      </div>
-    </div>
-  );
 }
 
 function Plan({ steps }: { steps: PlanStep[] }) {

@@ -1,5 +1,5 @@
 /** A transcript that stays current: its newest page, then events, then earlier pages on request. */
-import { useCallback, useEffect, useMemo, useState } from "react";
+import { useCallback, useEffect, useMemo, useRef, useState } from "react";
 import { Failure } from "@/api/failure";
 import { subscribe } from "@/api/transport";
 import type { Entry, EntryId, EntryPage } from "@/api/types";
@@ -51,5 +51,13 @@ export function useEntries(source: EntrySource) {
     () => (floor === null ? null : known.filter(({ id }) => id >= floor)),
     [known, floor],
   );
-  return { entries, failure, loadEarlier: floor ? () => load(floor) : null };
+  // Scrolling asks many times for the same page.
+  const loading = useRef(false);
+  async function loadBefore(id: EntryId) {
+    if (loading.current) return;
+    loading.current = true;
+    await load(id);
+    loading.current = false;
+  }
+  return { entries, failure, loadEarlier: floor ? () => loadBefore(floor) : null };
 }

@@ -17,16 +17,20 @@ export function Actions({ automation }: { automation: Automation }) {
       Duplicate
     </LinkButton>
   );
+  const edit = (
+    <LinkButton look="quiet" to={`${page}/edit`} icon={Pencil}>
+      Edit
+    </LinkButton>
+  );
   if (automation.deleted) return duplicate;
+  if (automation.state === "proposed") return edit;
   return (
     <>
       <Button look="quiet" icon={Trash2} onClick={() => setDialog("delete")}>
         Delete
       </Button>
       {duplicate}
-      <LinkButton look="quiet" to={`${page}/edit`} icon={Pencil}>
-        Edit
-      </LinkButton>
+      {edit}
       <PauseOrResume automation={automation} />
       <Button look="primary" icon={Zap} onClick={() => setDialog("run")}>
         Run now

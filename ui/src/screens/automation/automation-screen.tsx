@@ -1,7 +1,12 @@
-/** One automation: what it does, how it stands, and its runs. */
+/** One automation: what it does, how it stands, its runs and its memory. */
 import { History } from "lucide-react";
+import { Tabs } from "radix-ui";
 import { useCall } from "@/api/queries";
-import { Empty, Scroller, TitleBar, Unloaded } from "@/components/page";
+import type { Automation } from "@/api/types";
+import { Column, Empty, Scroller, TitleBar, Unloaded } from "@/components/page";
+import { Tab, TabList, TabPanel } from "@/components/tabs";
+import { MemoryPanel } from "@/memory/memory-panel";
+import { ProposalCard } from "@/proposal/proposal-card";
 import { RunTable } from "@/screens/runs/run-table";
 import { Actions } from "./actions";
 import { Overview } from "./overview";
@@ -11,25 +16,51 @@ export function AutomationScreen({ id }: { id: string }) {
   const query = useCall("automations.get", { automation: id });
   const automation = query.data;
   if (!automation) return <Unloaded query={query} />;
+  const { proposal_id, state } = automation;
+  const proposal = proposal_id && <ProposalCard key={proposal_id} id={proposal_id} automation={automation} />;
   return (
     <>
       <TitleBar title={automation.name} parent={{ to: "/automations", title: "Automations" }}>
         <Actions automation={automation} />
       </TitleBar>
       <Scroller>
-        <div className="flex flex-col gap-5 p-gutter">
-          <Standing automation={automation} />
-          <Overview automation={automation} />
-        </div>
-        <h2 className="border-b px-gutter pt-2 pb-2.5 font-semibold">Previous runs</h2>
-        <RunTable filter={{ automation: id }} zone={automation.definition.schedule?.zone}>
+        {state === "proposed" && proposal ? (
+          <Column>{proposal}</Column>
+        ) : (
+          <>
+            <div className="flex flex-col gap-5 p-gutter">
+              {proposal}
+              <Standing automation={automation} />
+              <Overview automation={automation} />
+            </div>
+            <Past automation={automation} />
+          </>
+        )}
+      </Scroller>
+    </>
+  );
+}
+
+function Past({ automation }: { automation: Automation }) {
+  const { id, definition, deleted } = automation;
+  return (
+    <Tabs.Root defaultValue="runs">
+      <TabList label="Automation">
+        <Tab value="runs">Previous runs</Tab>
+        <Tab value="memory">Memory</Tab>
+      </TabList>
+      <TabPanel value="runs">
+        <RunTable filter={{ automation: id }} zone={definition.schedule?.zone}>
           <Empty
             icon={History}
             title="No runs yet"
-            detail={automation.deleted ? "It never ran." : "Click Run now to see what it does."}
+            detail={deleted ? "It never ran." : "Click Run now to see what it does."}
           />
         </RunTable>
-      </Scroller>
-    </>
+      </TabPanel>
+      <TabPanel value="memory">
+        <MemoryPanel automation={automation} />
+      </TabPanel>
+    </Tabs.Root>
   );
 }

@@ -1,30 +1,35 @@
-/** An automation's instructions, beside its settings. */
+/** An automation's instructions and conditions, beside its settings. */
 import clsx from "clsx";
-import { useAgentLabel } from "@/api/queries";
+import { useAgentLabel, useThread } from "@/api/queries";
 import type { Automation } from "@/api/types";
 import { Code } from "@/components/code";
 import { Fact, Facts } from "@/components/facts";
 import { Badge } from "@/components/status";
+import { TextLink } from "@/components/text-link";
 import { Time } from "@/components/time";
-import { ENVIRONMENTS, failurePolicy, MISSED, PERMISSIONS } from "@/format/definition";
+import { ENVIRONMENTS, failurePolicy, MISSED, MODES, PERMISSIONS } from "@/format/definition";
 import { count, sentence } from "@/format/words";
 import { ProjectLink } from "@/screens/project/project-link";
+import { Conditions } from "./conditions";
 
 export function Overview({ automation }: { automation: Automation }) {
   const { kind, text } = automation.definition.task;
   return (
     <div className="grid @3xl:grid-cols-[minmax(0,1fr)_21rem] gap-x-8 gap-y-5">
-      <section aria-label={sentence(kind)} className="rounded-lg border bg-sunken px-3.5 py-3">
-        <h2 className="mb-1 font-medium text-faint text-xs">{sentence(kind)}</h2>
-        <p
-          className={clsx(
-            "wrap-anywhere max-h-60 overflow-y-auto whitespace-pre-wrap",
-            kind === "script" ? "font-mono text-xs leading-5" : "leading-relaxed",
-          )}
-        >
-          {text}
-        </p>
-      </section>
+      <div className="flex flex-col gap-3">
+        <section aria-label={sentence(kind)} className="flex-1 rounded-lg border bg-sunken px-3.5 py-3">
+          <h2 className="mb-1 font-medium text-faint text-xs">{sentence(kind)}</h2>
+          <p
+            className={clsx(
+              "wrap-anywhere max-h-60 overflow-y-auto whitespace-pre-wrap",
+              kind === "script" ? "font-mono text-xs leading-5" : "leading-relaxed",
+            )}
+          >
+            {text}
+          </p>
+        </section>
+        <Conditions automation={automation} />
+      </div>
       <Settings automation={automation} />
     </div>
   );
@@ -33,7 +38,9 @@ export function Overview({ automation }: { automation: Automation }) {
 function Settings({ automation }: { automation: Automation }) {
   const { definition, next_run_at, failure_streak, runs_counted } = automation;
   const { schedule, permissions, max_runs, workdir, base, missed, catch_up_within } = definition;
-  const agent = useAgentLabel(definition.agent) ?? "Default";
+  const thread = useThread(automation.thread_id);
+  const agent = useAgentLabel(definition.agent ?? thread?.agent ?? null) ?? "Default";
+  const environment = definition.mode === "heartbeat" ? "Its thread's" : ENVIRONMENTS[definition.environment];
   const hasAgent = definition.task.kind === "prompt";
   return (
     <Facts>
@@ -52,8 +59,10 @@ function Settings({ automation }: { automation: Automation }) {
       <Fact name="Permissions">
         {hasAgent && (permissions === "full" ? <Badge warn>{PERMISSIONS.full}</Badge> : PERMISSIONS.ask)}
       </Fact>
+      <Fact name="Mode">{MODES[definition.mode]}</Fact>
+      <Fact name="Thread">{thread && <TextLink to={`/threads/${thread.id}`}>{thread.title}</TextLink>}</Fact>
       <Fact name="Environment">
-        {ENVIRONMENTS[definition.environment]}
+        {environment}
         {base && `, from ${base}`}
       </Fact>
       <Fact name="Folder">{workdir && <Code>{workdir}</Code>}</Fact>

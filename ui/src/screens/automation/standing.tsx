@@ -1,7 +1,7 @@
 /** Says why an automation is not running as it would, and what gets it going. */
 import { defaultAgent } from "@/agents/defaults";
 import { Readiness } from "@/agents/readiness";
-import { useAction, useCall, useProject } from "@/api/queries";
+import { useAction, useCall, useProject, useThread } from "@/api/queries";
 import type { Automation, NoteLevel, StopCode } from "@/api/types";
 import { Button } from "@/components/button";
 import { FailureNotice, Notice } from "@/components/notice";
@@ -10,6 +10,11 @@ import { fullTime } from "@/format/time";
 const STOPS: Record<StopCode, [NoteLevel, string]> = {
   user: ["info", "Resume schedules it from now. Run now still works."],
   failures: ["error", "The runs below say what went wrong. Resume starts it again, and resets the count."],
+  blocked: [
+    "warning",
+    "Resume gives a dedicated automation a new thread. For a heartbeat, edit it to choose one first.",
+  ],
+  condition: ["info", "The verdict is below. Resume starts it again."],
   max_runs: ["info", "Resume grants the same number of runs again."],
   ended: ["info", "To run it again, edit it to set a new date, then resume it."],
 };
@@ -36,13 +41,15 @@ export function Standing({ automation }: { automation: Automation }) {
   );
 }
 
-function MissingAgent({ automation: { definition, project_id } }: { automation: Automation }) {
+function MissingAgent({ automation: { definition, project_id, thread_id } }: { automation: Automation }) {
   const agents = useCall("agents.list", {}).data ?? [];
   const project = useProject(project_id);
   const settings = useCall("settings.get", {}).data;
-  if (!project || !settings) return null;
-  const agent = definition.agent
-    ? agents.find(({ id }) => id === definition.agent)
+  const thread = useThread(thread_id);
+  if (!project || !settings || (thread_id && !thread)) return null;
+  const named = definition.agent ?? thread?.agent;
+  const agent = named
+    ? agents.find(({ id }) => id === named)
     : defaultAgent([project.defaults, settings.defaults], agents);
   return agent && !agent.program && <Readiness agent={agent} />;
 }

@@ -1,4 +1,4 @@
-/** Automations grouped as Active and Paused, each with its next run and its recent outcomes. */
+/** Automations grouped as Proposed, Active and Paused. A saved one shows its next run and its recent outcomes. */
 import { Bot, SquareTerminal } from "lucide-react";
 import { memo } from "react";
 import { Link } from "wouter";
@@ -9,12 +9,23 @@ import { Aside, Row, Table } from "@/components/table";
 import { Time } from "@/components/time";
 import { sentence } from "@/format/words";
 
+import { ProposedGroup } from "./proposed-group";
+
 const GROUPS = [
   { state: "active", title: "Active", second: "Next run" },
   { state: "paused", title: "Paused", second: "Reason" },
 ];
 
 export function AutomationGroups({ automations }: { automations: Automation[] }) {
+  return (
+    <>
+      <ProposedGroup automations={automations} />
+      <SavedGroups automations={automations} />
+    </>
+  );
+}
+
+function SavedGroups({ automations }: { automations: Automation[] }) {
   return GROUPS.map(({ state, title, second }) => {
     const members = automations.filter((automation) => automation.state === state);
     const headings = [

@@ -3,44 +3,61 @@ import { useMutation } from "@tanstack/react-query";
 import { useEffect } from "react";
 import { useLocation } from "wouter";
 import { Failure } from "@/api/failure";
-import { queryClient, useCall, useProject } from "@/api/queries";
+import { queryClient, useDefaults, useThread } from "@/api/queries";
 import { call } from "@/api/transport";
+import type { EntryId } from "@/api/types";
 import { Button } from "@/components/button";
+import { Cautions } from "@/components/cautions";
 import { Form } from "@/components/form";
 import { Column, Scroller, Section } from "@/components/page";
 import { type Editing, useDraft } from "@/components/use-draft";
 import { ScheduleFields } from "@/schedule/schedule-fields";
 import { AgentFields } from "./agent-fields";
-import { type Draft, toDefinition } from "./draft";
+import { ConditionsFold, MemoryFold } from "./condition-folds";
+import { type Draft, toDefinition, usesAgent } from "./draft";
+import { ModeFields } from "./mode-fields";
+import { dropOutdatedPhrase, readPhrase } from "./phrase";
+import { PhraseField } from "./phrase-field";
 import { MissedFold, StoppingFold } from "./policy-folds";
 import { TaskFields } from "./task-fields";
 import { WorkspaceFold } from "./workspace-fold";
+
+/** A draft's card in a thread, and why it was not saved straight away. */
+export type Review = { card: EntryId; concerns: string[] };
 
 type Props = {
   initial: Draft;
   /** Where Cancel leads. */
   back: string;
+  /** Saving leads there too, and not to the automation's page. */
+  returns?: boolean;
   /** The automation to change. With none, a new one is made. */
   automation?: string;
+  /** The thread that it has made for itself. */
+  ownThread?: string | null;
+  review?: Review;
   /** Told of every change, and given null once the draft is saved or given up. */
   onDraft?: (draft: Draft | null) => void;
 };
 
-async function save(draft: Draft, automation: string | undefined) {
+async function save(draft: Draft, automation: string | undefined, card: EntryId | undefined) {
   if (!draft.project) throw Failure.invalid("project", "Add the project that it should work in.");
   if (!draft.text.trim()) throw Failure.invalid("task", "Write what each run should do.");
-  const definition = toDefinition(draft);
+  if (draft.mode === "heartbeat" && !draft.thread)
+    throw Failure.invalid("thread", "Choose the thread to continue.");
+  // A phrase that cannot be read must not be saved as whatever the controls show.
+  const timing = draft.phrase?.applied === false ? await readPhrase(draft.phrase) : null;
+  const definition = toDefinition({ ...draft, ...timing });
   return automation
     ? call("automations.update", { automation, definition })
-    : call("automations.create", { project: draft.project, definition });
+    : call("automations.create", { project: draft.project, definition, draft: card });
 }
 
-export function AutomationForm({ initial, back, automation, onDraft }: Props) {
+export function AutomationForm({ initial, back, returns, automation, ownThread, review, onDraft }: Props) {
   const [, navigate] = useLocation();
   const { draft, change } = useDraft(initial);
-  const layers = [useProject(draft.project)?.defaults, useCall("settings.get", {}).data?.defaults].filter(
-    (layer) => layer !== undefined,
-  );
+  const layers = useDefaults(draft.project);
+  const thread = useThread({ standalone: null, dedicated: ownThread, heartbeat: draft.thread }[draft.mode]);
   useEffect(() => onDraft?.(draft), [draft, onDraft]);
 
   function leave(to: string) {
@@ -48,10 +65,10 @@ export function AutomationForm({ initial, back, automation, onDraft }: Props) {
     navigate(to);
   }
   const saving = useMutation({
-    mutationFn: () => save(draft, automation),
+    mutationFn: () => save(draft, automation, review?.card),
     onSuccess(saved) {
       queryClient.setQueryData(["automations.get", { automation: saved.id }], saved);
-      leave(`/automations/${saved.id}`);
+      leave(returns ? back : `/automations/${saved.id}`);
     },
   });
   const form: Editing<Draft> = {
@@ -59,7 +76,7 @@ export function AutomationForm({ initial, back, automation, onDraft }: Props) {
     change(part) {
       // A refusal is about what was sent, which this no longer is.
       if (saving.isError) saving.reset();
-      change(part);
+      change(dropOutdatedPhrase(draft, part));
     },
   };
 
@@ -77,18 +94,29 @@ export function AutomationForm({ initial, back, automation, onDraft }: Props) {
       <Column>
         <Form pinned label="Automation" onSubmit={saving.mutate} failure={saving.error} buttons={buttons}>
           <div className="flex flex-col gap-8">
-            <TaskFields form={form} fixedProject={automation !== undefined} />
+            {review && <Cautions label="Check this first" sentences={review.concerns} />}
+            <TaskFields form={form} fixedProject={automation !== undefined || Boolean(returns)} />
             <Section title="Schedule">
+              <PhraseField {...form} />
               <ScheduleFields
                 automation={automation}
                 draft={draft.schedule}
                 change={(part) => form.change({ schedule: { ...draft.schedule, ...part } })}
               />
             </Section>
-            {draft.kind === "prompt" && <AgentFields form={form} layers={layers} />}
+            <ModeFields {...form} />
+            {usesAgent(draft) && (
+              <AgentFields
+                form={form}
+                layers={layers}
+                thread={draft.kind === "prompt" ? thread : undefined}
+              />
+            )}
             <div className="divide-y rounded-lg border">
               <WorkspaceFold form={form} layers={layers} />
+              <ConditionsFold {...form} />
               <StoppingFold {...form} />
+              <MemoryFold {...form} />
               {!draft.schedule.manual && <MissedFold {...form} />}
             </div>
           </div>

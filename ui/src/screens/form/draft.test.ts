@@ -21,6 +21,13 @@ const FULL: Definition = {
   missed: "coalesce",
   catch_up_within: "6h",
   timeout_minutes: 0.5,
+  mode: "dedicated",
+  thread: null,
+  run_if: "./anything-new\n",
+  stop_when: "the suite passes",
+  stop_check: "./is-done",
+  watch_for: "coverage falls",
+  memory: false,
 };
 
 const draftOf = (definition: Definition) => toDraft(definition, "project", "UTC");
@@ -31,6 +38,8 @@ test.each<[string, Definition]>([
   ["no field set", { ...blankDefinition("UTC"), name: "Plain" }],
   ["manual, never stopping", { ...FULL, schedule: null, stop_after_failures: null }],
   ["local, with a setup script", { ...FULL, environment: "local", base: null, copy: null }],
+  ["a heartbeat", { ...blankDefinition("UTC"), name: "Beat", mode: "heartbeat", thread: "t1" }],
+  ["a script that an agent judges", { ...FULL, task: { kind: "script", text: "true" }, permissions: "ask" }],
   ["copying nothing", { ...FULL, copy: [] }],
   ["a script", { ...blankDefinition("UTC"), name: "Script", task: { kind: "script", text: "true" } }],
 ])("Edit and Save change nothing: %s", (_, definition) => {
@@ -38,8 +47,21 @@ test.each<[string, Definition]>([
 });
 
 test("a script keeps nothing of the agent that was picked before", () => {
-  expect(edited({ kind: "script" })).toMatchObject({ agent: null, model: null, permissions: "ask" });
-  expect(edited({ kind: "script" }).model_options).toStrictEqual({});
+  const script = edited({ kind: "script", stop_when: "", watch_for: " " });
+  expect(script).toMatchObject({ agent: null, model: null, permissions: "ask" });
+  expect(script.model_options).toStrictEqual({});
+});
+
+test("a heartbeat keeps no workspace of its own, and no other mode keeps a thread", () => {
+  expect(edited({ mode: "heartbeat", thread: "t1" })).toMatchObject({
+    thread: "t1",
+    environment: "auto",
+    base: null,
+    workdir: null,
+    copy: null,
+    setup: null,
+  });
+  expect(edited({ mode: "standalone", thread: "t1" }).thread).toBeNull();
 });
 
 test("a local run keeps nothing that only a worktree uses", () => {

@@ -1,6 +1,6 @@
 /** An automation as it is being typed, and the definition that it makes. */
-import type { Definition, Environment, Missed, Permissions, Task } from "@/api/types";
-import { lines, minutes, optional, type Pair, variables, wholeNumber } from "@/format/typed";
+import type { Definition, Environment, Missed, Mode, Permissions, Task } from "@/api/types";
+import { lines, minutes, optional, optionalScript, type Pair, variables, wholeNumber } from "@/format/typed";
 import { draftSchedule, type ScheduleDraft, toSchedule } from "@/schedule/draft";
 
 export type Draft = {
@@ -27,7 +27,21 @@ export type Draft = {
   timeout: string;
   missed: Missed;
   catchUp: string;
+  mode: Mode;
+  thread: string;
+  run_if: string;
+  stop_when: string;
+  stop_check: string;
+  watch_for: string;
+  memory: boolean;
+  phrase: Phrase | null;
 };
+
+/** What a phrase can set. */
+export type Timing = Pick<Draft, "schedule" | "maxRuns" | "stop_when">;
+
+/** A schedule in words. Each reading starts from `before`, so words that are deleted leave nothing behind. */
+export type Phrase = { text: string; applied: boolean; before: Timing };
 
 const NAME_CHARACTERS = 60;
 
@@ -51,6 +65,13 @@ export function blankDefinition(zone: string): Definition {
     missed: "coalesce",
     catch_up_within: null,
     timeout_minutes: 60,
+    mode: "standalone",
+    thread: null,
+    run_if: null,
+    stop_when: null,
+    stop_check: null,
+    watch_for: null,
+    memory: true,
   };
 }
 
@@ -76,13 +97,27 @@ export function toDraft(definition: Definition, project: string, systemZone: str
     timeout: String(definition.timeout_minutes),
     missed: definition.missed,
     catchUp: definition.catch_up_within ?? "",
+    mode: definition.mode,
+    thread: definition.thread ?? "",
+    run_if: definition.run_if ?? "",
+    stop_when: definition.stop_when ?? "",
+    stop_check: definition.stop_check ?? "",
+    watch_for: definition.watch_for ?? "",
+    memory: definition.memory,
+    phrase: null,
   };
+}
+
+/** An agent does the task, or judges a condition on it. */
+export function usesAgent({ kind, stop_when, watch_for }: Draft): boolean {
+  return kind === "prompt" || Boolean(stop_when.trim() || watch_for.trim());
 }
 
 /** Leaves out what the form hides, such as a script's agent. Throws a `Failure` that names its field. */
 export function toDefinition(draft: Draft): Definition {
-  const hasAgent = draft.kind === "prompt";
-  const hasWorktree = draft.environment !== "local";
+  const hasAgent = usesAgent(draft);
+  const hasWorkspace = draft.mode !== "heartbeat";
+  const hasWorktree = hasWorkspace && draft.environment !== "local";
   const copy = lines(draft.copy);
   return {
     name: draft.name.trim() || suggestedName(draft.text),
@@ -91,18 +126,25 @@ export function toDefinition(draft: Draft): Definition {
     agent: hasAgent ? optional(draft.agent) : null,
     model: hasAgent ? optional(draft.model) : null,
     model_options: Object.fromEntries(Object.entries(draft.options).filter(([, value]) => hasAgent && value)),
-    permissions: hasAgent ? draft.permissions : "ask",
-    environment: draft.environment,
+    permissions: draft.kind === "prompt" ? draft.permissions : "ask",
+    environment: hasWorkspace ? draft.environment : "auto",
     base: hasWorktree ? optional(draft.base) : null,
-    workdir: optional(draft.workdir),
+    workdir: hasWorkspace ? optional(draft.workdir) : null,
     copy: draft.copyNothing ? [] : hasWorktree && copy.length > 0 ? copy : null,
-    setup: draft.setup.trim() ? draft.setup : null,
+    setup: hasWorkspace ? optionalScript(draft.setup) : null,
     env: variables(draft.env, "env"),
     max_runs: draft.maxRuns.trim() ? wholeNumber(draft.maxRuns, "max_runs") : null,
     stop_after_failures: draft.failures === "never" ? null : Number(draft.failures),
     missed: draft.missed,
     catch_up_within: draft.missed === "coalesce" ? optional(draft.catchUp) : null,
     timeout_minutes: minutes(draft.timeout, "timeout_minutes"),
+    mode: draft.mode,
+    thread: draft.mode === "heartbeat" ? optional(draft.thread) : null,
+    run_if: optionalScript(draft.run_if),
+    stop_when: optional(draft.stop_when),
+    stop_check: optionalScript(draft.stop_check),
+    watch_for: optional(draft.watch_for),
+    memory: draft.memory,
   };
 }
 

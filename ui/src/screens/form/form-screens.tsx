@@ -1,5 +1,5 @@
 /** New, Edit and Duplicate: one form, started from different definitions. */
-import { defaultAgent } from "@/agents/defaults";
+import { standInAgent } from "@/agents/defaults";
 import { useCall } from "@/api/queries";
 import { TitleBar, Unloaded } from "@/components/page";
 import { AutomationForm } from "./automation-form";
@@ -28,9 +28,7 @@ export function NewScreen({ project }: { project?: string }) {
   }
   const chosen = projects.data.find(({ id }) => id === (project ?? unfinished?.project)) ?? projects.data[0];
   const layers = [...(chosen ? [chosen.defaults] : []), settings.data.defaults];
-  const usable = defaultAgent(layers, agents.data)?.program
-    ? null
-    : agents.data.find(({ program }) => program);
+  const usable = standInAgent(layers, agents.data);
   const blank = { ...blankDefinition(zones.data.system), agent: usable?.id ?? null };
   const initial = { ...(unfinished ?? toDraft(blank, "", zones.data.system)), project: chosen?.id ?? "" };
   return (
@@ -45,14 +43,19 @@ export function CopyScreen({ id, purpose }: { id: string; purpose: "edit" | "dup
   const automation = useCall("automations.get", { automation: id });
   const zones = useCall("schedule.zones", {});
   if (!automation.data || !zones.data) return <Unloaded query={automation.error ? automation : zones} />;
-  const { definition, project_id, name } = automation.data;
+  const { definition, project_id, name, thread_id } = automation.data;
   const draft = toDraft(definition, project_id, zones.data.system);
   const back = `/automations/${id}`;
   return (
     <>
       <TitleBar title={purpose === "edit" ? "Edit" : "Duplicate"} parent={{ to: back, title: name }} />
       {purpose === "edit" ? (
-        <AutomationForm initial={draft} back={back} automation={id} />
+        <AutomationForm
+          initial={draft}
+          back={back}
+          automation={id}
+          ownThread={definition.mode === "dedicated" ? thread_id : null}
+        />
       ) : (
         <AutomationForm initial={{ ...draft, name: `${name} copy` }} back={back} />
       )}

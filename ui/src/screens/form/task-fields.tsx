@@ -60,7 +60,8 @@ function ProjectField({ form, fixed }: { form: Editing<Draft>; fixed: boolean })
           <Select
             disabled={fixed}
             options={form.draft.project ? options : [["", "None yet"], ...options]}
-            {...bind(form, "project")}
+            value={form.draft.project}
+            onChange={(project) => form.change({ project, thread: "" })}
           />
           {!fixed && (
             <Button
@@ -74,7 +75,7 @@ function ProjectField({ form, fixed }: { form: Editing<Draft>; fixed: boolean })
       </Field>
       {adding && (
         <AddProjectDialog
-          onAdded={({ id }) => form.change({ project: id })}
+          onAdded={({ id }) => form.change({ project: id, thread: "" })}
           onClose={() => setAdding(false)}
         />
       )}

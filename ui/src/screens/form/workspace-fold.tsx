@@ -12,7 +12,7 @@ import type { Draft } from "./draft";
 
 const CARDS = [
   ["auto", ENVIRONMENTS.auto, "A worktree in a git repository, else the folder itself."],
-  ["worktree", ENVIRONMENTS.worktree, "A fresh copy for each run. Your checkout is untouched."],
+  ["worktree", ENVIRONMENTS.worktree, "A separate copy of the project. Your checkout is untouched."],
   ["local", ENVIRONMENTS.local, "The project's own folder. Runs edit your files directly."],
 ] as const;
 
@@ -22,6 +22,15 @@ export function WorkspaceFold({ form, layers }: { form: Editing<Draft>; layers: 
   const hasWorktree = draft.environment !== "local";
   const copy = layers.find((layer) => layer.copy)?.copy?.join("\n");
   const setup = layers.find((layer) => layer.setup)?.setup;
+  const variables = <VariablesField pairs={draft.env} onChange={(env) => change({ env })} />;
+  if (draft.mode === "heartbeat") {
+    return (
+      <Fold title="Environment" summary="Its thread's">
+        <p className="text-muted">A heartbeat works where its thread does.</p>
+        {variables}
+      </Fold>
+    );
+  }
   return (
     <Fold title="Environment" summary={ENVIRONMENTS[draft.environment]}>
       <Cards label="Environment" options={CARDS} {...bind(form, "environment")} />
@@ -53,7 +62,7 @@ export function WorkspaceFold({ form, layers }: { form: Editing<Draft>; layers: 
           onChange={(copyNothing) => change({ copyNothing })}
         />
       )}
-      <VariablesField pairs={draft.env} onChange={(env) => change({ env })} />
+      {variables}
     </Fold>
   );
 }

@@ -1,5 +1,5 @@
 /** One project: its automations, and the defaults that they share. */
-import { FolderX, Plus, Repeat, Trash2 } from "lucide-react";
+import { FolderX, MessageSquarePlus, Plus, Repeat, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { useLocation } from "wouter";
 import { useAction, useCall } from "@/api/queries";
@@ -30,6 +30,9 @@ export function ProjectScreen({ id }: { id: string }) {
         <Button look="quiet" icon={Trash2} onClick={() => setRemoving(true)}>
           Remove
         </Button>
+        <LinkButton to={`/new-thread/${id}`} icon={MessageSquarePlus}>
+          New thread
+        </LinkButton>
         <LinkButton to={`/new/${id}`} icon={Plus}>
           New automation here
         </LinkButton>

@@ -7,7 +7,7 @@ import { Status } from "@/components/status";
 import { Aside } from "@/components/table";
 import { Elapsed, Time } from "@/components/time";
 import { ENVIRONMENTS, PERMISSIONS } from "@/format/definition";
-import { dollars, slotNote } from "@/format/run";
+import { dollars, REPORTS, slotNote, TRIGGERS } from "@/format/run";
 import { ProjectLink } from "@/screens/project/project-link";
 
 export function RunFacts({ detail: { run, definition, context, workspace } }: { detail: RunDetail }) {
@@ -18,8 +18,9 @@ export function RunFacts({ detail: { run, definition, context, workspace } }: { 
       <Fact name="Status">
         <Status status={run.status} />
       </Fact>
+      <Fact name="Reported">{run.reported && REPORTS[run.reported]}</Fact>
       <Fact name={run.scheduled_at ? "Scheduled" : "Trigger"}>
-        {run.scheduled_at ? <Time exact at={run.scheduled_at} zone={zone} /> : "By hand"}
+        {run.scheduled_at ? <Time exact at={run.scheduled_at} zone={zone} /> : TRIGGERS[run.trigger]}
         <Aside>{slotNote(run)}</Aside>
       </Fact>
       <Fact name="First due">

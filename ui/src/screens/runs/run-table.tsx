@@ -10,7 +10,7 @@ import { Unloaded } from "@/components/page";
 import { Status } from "@/components/status";
 import { Aside, Row, Table } from "@/components/table";
 import { Elapsed, Time } from "@/components/time";
-import { headline, slotNote } from "@/format/run";
+import { headline, slotNote, TRIGGERS } from "@/format/run";
 import { count } from "@/format/words";
 
 const PAGE = 50;
@@ -84,7 +84,7 @@ const RunRow = memo(({ run, named, zone }: { run: Run } & Pick<Props, "named" | 
         )}
       </td>
       <td className="text-muted">
-        {run.scheduled_at ? <Time exact at={run.scheduled_at} zone={zone} /> : "By hand"}
+        {run.scheduled_at ? <Time exact at={run.scheduled_at} zone={zone} /> : TRIGGERS[run.trigger]}
         <Aside>{slotNote(run)}</Aside>
       </td>
       <td className="text-muted">

@@ -7,13 +7,10 @@ import { Button, LinkButton } from "@/components/button";
 import { type Option, Select } from "@/components/inputs";
 import { Empty, Scroller, TitleBar } from "@/components/page";
 import { STATUSES } from "@/components/status";
+import { TRIGGERS } from "@/format/run";
 import { RunTable } from "./run-table";
 
 const STATUS_OPTIONS = Object.entries(STATUSES).map(([status, { word }]) => [status, word] as const);
-const TRIGGERS = [
-  ["schedule", "On schedule"],
-  ["manual", "By hand"],
-] as const;
 
 /** Outlives the screen, so that coming back from a run finds the same list. */
 let lastFilter: ListRuns = {};
@@ -53,7 +50,7 @@ export function RunsScreen() {
         {picker("status", STATUS_OPTIONS)}
         {picker("project", byName(projects))}
         {picker("automation", byName(offered))}
-        {picker("trigger", TRIGGERS)}
+        {picker("trigger", Object.entries(TRIGGERS))}
         {filtered && (
           <Button look="quiet" icon={X} onClick={() => apply({})}>
             Clear

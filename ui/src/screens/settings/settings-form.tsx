@@ -7,8 +7,9 @@ import { Input } from "@/components/inputs";
 import { Section } from "@/components/page";
 import { SaveButton } from "@/components/save-button";
 import { bind, useEdits } from "@/components/use-draft";
-import { minutes, wholeNumber } from "@/format/typed";
+import { minutes, optional, seconds, wholeNumber } from "@/format/typed";
 import { DefaultsFields, draftDefaults, toDefaults } from "./defaults-fields";
+import { JudgeFields } from "./judge-fields";
 
 const LIMITS = [
   ["max_agent_runs", "Agent runs at once", "The rest wait their turn."],
@@ -16,12 +17,19 @@ const LIMITS = [
   ["api_port", "API port", "Empty: any free port. Needs a restart."],
   ["approval_minutes", "Approval wait (minutes)", "Then the request is refused."],
   ["stall_minutes", "Stall limit (minutes)", "An agent silent this long is stopped."],
-  ["setup_minutes", "Setup limit (minutes)", "For a worktree's setup script."],
+  ["setup_minutes", "Setup limit (minutes)", "For setup, Run if and Stop check."],
+  ["quiet_seconds", "Quiet time (seconds)", "A run waits this long after you use its thread."],
+  ["context_tokens", "Context size (tokens)", "Past it, a thread goes on from a summary."],
 ] as const;
 
 function toDraft(settings: Settings) {
   const limits = Object.fromEntries(LIMITS.map(([key]) => [key, String(settings[key] ?? "")]));
-  return { ...(limits as Record<(typeof LIMITS)[number][0], string>), ...draftDefaults(settings.defaults) };
+  return {
+    ...(limits as Record<(typeof LIMITS)[number][0], string>),
+    ...draftDefaults(settings.defaults),
+    judge_agent: settings.judge_agent ?? "",
+    judge_model: settings.judge_model ?? "",
+  };
 }
 
 function toSettings(draft: ReturnType<typeof toDraft>): Settings {
@@ -32,6 +40,10 @@ function toSettings(draft: ReturnType<typeof toDraft>): Settings {
     approval_minutes: minutes(draft.approval_minutes, "approval_minutes"),
     stall_minutes: minutes(draft.stall_minutes, "stall_minutes"),
     setup_minutes: minutes(draft.setup_minutes, "setup_minutes"),
+    quiet_seconds: seconds(draft.quiet_seconds, "quiet_seconds"),
+    context_tokens: wholeNumber(draft.context_tokens, "context_tokens"),
+    judge_agent: optional(draft.judge_agent),
+    judge_model: optional(draft.judge_model),
     defaults: toDefaults(draft),
   };
 }
@@ -63,6 +75,12 @@ export function SettingsForm({ settings }: { settings: Settings }) {
               </Field>
             ))}
           </div>
+        </Section>
+        <Section
+          title="Judge"
+          detail="Judges Stop when and Watch for, and reads the requests that Rota cannot."
+        >
+          <JudgeFields {...form} />
         </Section>
         <Section title="Defaults" detail="Used where neither an automation nor its project names anything.">
           <DefaultsFields form={form} unset={first ? `Default (${first.label})` : "Default"} />

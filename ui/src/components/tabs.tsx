@@ -1,0 +1,30 @@
+/** Views of one thing, one at a time. */
+import { Tabs } from "radix-ui";
+import type { ReactNode } from "react";
+
+export function TabList({ label, children }: { label: string; children: ReactNode }) {
+  return (
+    <Tabs.List aria-label={label} className="flex gap-5 border-b px-gutter">
+      {children}
+    </Tabs.List>
+  );
+}
+
+export function Tab(props: { value: string; children: ReactNode }) {
+  return (
+    <Tabs.Trigger
+      className="-mb-px flex h-9 items-center gap-1.5 border-transparent border-b-2 font-medium text-muted hover:text-ink aria-selected:border-ink aria-selected:text-ink"
+      {...props}
+    />
+  );
+}
+
+export function TabPanel(props: { value: string; children: ReactNode }) {
+  return (
+    <Tabs.Content
+      tabIndex={-1}
+      className="flex min-h-0 flex-1 flex-col -outline-offset-2 data-[state=inactive]:hidden"
+      {...props}
+    />
+  );
+}

@@ -1,0 +1,7 @@
+/** A link among words. */
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+
+export function TextLink(props: { to: string; children: ReactNode }) {
+  return <Link className="rounded text-link hover:underline" {...props} />;
+}

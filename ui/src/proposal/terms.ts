@@ -1,0 +1,66 @@
+/** A definition as the terms that a person agrees to. The table's type lets no setting be left out. */
+import type { Definition } from "@/api/types";
+import { CONDITIONS, ENVIRONMENTS, failurePolicy, MISSED, MODES, PERMISSIONS } from "@/format/definition";
+import { count, sentence } from "@/format/words";
+
+/** A `block` is shown whole, exactly as it is written. */
+export type Term = { name: string; value: string | null; block?: "prose" | "code" };
+export type Change = Term & { was: string | null };
+
+/** The schedule is put in words by the host. */
+type Key = Exclude<keyof Definition, "schedule">;
+
+/** Turns ids into what people know them by. */
+export type Names = { agent: (id: string) => string; thread: (id: string) => string };
+
+function pairs(record: Record<string, string>, between: string): string | null {
+  return (
+    Object.entries(record)
+      .map(([name, value]) => `${name}=${value}`)
+      .join(between) || null
+  );
+}
+
+function termsOf(of: Definition, names: Names): Record<Key, Term> {
+  const { kind, text } = of.task;
+  const hasAgent = kind === "prompt";
+  return {
+    name: { name: "Name", value: of.name },
+    task: { name: sentence(kind), value: text, block: hasAgent ? "prose" : "code" },
+    setup: { name: "Setup script", value: of.setup, block: "code" },
+    run_if: { name: CONDITIONS.run_if, value: of.run_if, block: "code" },
+    stop_check: { name: CONDITIONS.stop_check, value: of.stop_check, block: "code" },
+    stop_when: { name: CONDITIONS.stop_when, value: of.stop_when, block: "prose" },
+    watch_for: { name: CONDITIONS.watch_for, value: of.watch_for, block: "prose" },
+    env: { name: "Variables", value: pairs(of.env, "\n"), block: "code" },
+    agent: { name: "Agent", value: of.agent && names.agent(of.agent) },
+    model: { name: "Model", value: of.model },
+    model_options: { name: "Options", value: pairs(of.model_options, ", ") },
+    permissions: { name: "Permissions", value: hasAgent ? PERMISSIONS[of.permissions] : null },
+    mode: { name: "Mode", value: MODES[of.mode] },
+    thread: { name: "Thread", value: of.thread && names.thread(of.thread) },
+    environment: { name: "Environment", value: of.thread ? null : ENVIRONMENTS[of.environment] },
+    base: { name: "Base", value: of.base },
+    workdir: { name: "Folder", value: of.workdir },
+    copy: { name: "Copies", value: of.copy && (of.copy.join(", ") || "Nothing") },
+    max_runs: { name: "Max runs", value: of.max_runs?.toLocaleString() ?? null },
+    timeout_minutes: { name: "Timeout", value: count(of.timeout_minutes, "minute") },
+    stop_after_failures: { name: "On failure", value: failurePolicy(of.stop_after_failures) },
+    missed: { name: "Missed runs", value: MISSED[of.missed] },
+    catch_up_within: { name: "Catch up in", value: of.catch_up_within },
+    memory: { name: "Memory", value: of.memory ? "On" : "Off" },
+  };
+}
+
+/** Everything that is set, but for the name, which heads the card. */
+export function terms(definition: Definition, names: Names): Term[] {
+  const { name: _, ...rest } = termsOf(definition, names);
+  return Object.values(rest).filter(({ value }) => value !== null);
+}
+
+export function changes(before: Definition, after: Definition, names: Names): Change[] {
+  const [old, next] = [termsOf(before, names), termsOf(after, names)];
+  return (Object.keys(next) as Key[])
+    .filter((key) => JSON.stringify(before[key]) !== JSON.stringify(after[key]))
+    .map((key) => ({ ...next[key], was: old[key].value }));
+}
