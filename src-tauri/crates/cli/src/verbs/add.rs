@@ -21,9 +21,12 @@ impl Add {
     pub async fn execute(self, session: &mut Session) -> Result<Report> {
         let definition = automation_file::read(&self.file)?;
         let folder = automation_file::project_folder(self.project)?;
-        let added =
-            automation_file::submit(session, folder, |project| CreateAutomation { project, definition, draft: None })
-                .await?;
+        let added = automation_file::submit(session, folder, |project| CreateAutomation {
+            project,
+            definition,
+            draft: None,
+        })
+        .await?;
         session.warn_unless_scheduling();
         Ok(Report::new(
             &added,

@@ -52,7 +52,9 @@ pub fn proposal(proposal: &Proposal) -> String {
         }
     };
     let grants = indent(&proposal.grants.join("\n"));
-    format!("\nAn agent proposes {what}{grants}Answer with `rota accept {id}` or `rota dismiss {automation_id}`.")
+    format!(
+        "\nAn agent proposes {what}{grants}Answer with `rota accept {id}` or `rota dismiss {automation_id}`."
+    )
 }
 
 fn task(definition: &Definition) -> String {

@@ -7,7 +7,8 @@ use super::{indent, local_time, table, word};
 
 pub fn list(runs: &[Run]) -> String {
     let row = |run: &Run| {
-        let remark = run.reason.as_ref().map(|reason| &reason.message).or(run.title.as_ref()).or(run.summary.as_ref());
+        let remark =
+            run.reason.as_ref().map(|reason| &reason.message).or(run.title.as_ref()).or(run.summary.as_ref());
         [
             run.id.to_string(),
             run.automation.clone(),

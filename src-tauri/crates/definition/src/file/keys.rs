@@ -52,7 +52,7 @@ const KEYS: &[(&str, &str, Reader)] = &[
     ("missed", "missed", |d, node| set(&mut d.definition.missed, node.choice("missed", MISSED)?)),
     ("catch-up-within", "catch_up_within", |d, node| set(&mut d.definition.catch_up_within, Some(node.parsed()?))),
     ("timeout-minutes", "timeout_minutes", |d, node| set(&mut d.definition.timeout_minutes, node.number()?)),
-("memory", "memory", |d, node| set(&mut d.definition.memory, node.choice("memory", SWITCH)?)),
+    ("memory", "memory", |d, node| set(&mut d.definition.memory, node.choice("memory", SWITCH)?)),
 ];
 
 const MODES: &[(&str, Mode)] =

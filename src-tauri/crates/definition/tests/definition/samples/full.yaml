@@ -22,3 +22,9 @@ stop-after-failures: never
 missed: skip
 catch-up-within: 6h
 timeout-minutes: 0.5
+mode: dedicated
+run-if: ./anything-new
+stop-when: it has passed three times
+stop-check: ./is-done
+watch-for: coverage falls
+memory: Off
