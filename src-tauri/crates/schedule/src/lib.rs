@@ -6,6 +6,8 @@ mod ends;
 mod error;
 mod json_string;
 mod moment;
+mod notation;
+mod phrase;
 mod read;
 mod recurrence;
 mod rule;

@@ -4,7 +4,15 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Rule, Schedule, ScheduleError, Span, Unit, Zone, error::quoted, recurrence::Recurrence};
+use crate::{
+    Schedule, ScheduleError, Zone,
+    error::quoted,
+    notation,
+    phrase::{Request, answered},
+};
+
+const LONGEST: usize = 64 * 1024;
+const COMMANDS: [&str; 2] = ["/automation", "/create-automation"];
 
 /// What a request turned out to hold.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -41,78 +49,97 @@ pub enum ReadingKind {
     None,
 }
 
-/// Reads text that is only a schedule: cron, an RRULE, or `every N units`.
+/// Reads text that is only a schedule: cron, an RRULE or a phrase.
 ///
-/// It refuses a rule that can never fire. A DTSTART that names a zone wins over `zone`.
+/// It refuses a rule that can never fire, and anything that a `Schedule` cannot hold.
 pub fn read_schedule(text: &str, zone: &Zone, now: Timestamp) -> Result<Schedule, ScheduleError> {
-    read_request(text, zone, now)?.schedule.ok_or_else(|| {
-        ScheduleError::new(format!("{} is not a schedule", quoted(text.trim()))).with_hint(
-            "Use cron (0 9 * * 1-5), an RRULE (FREQ=DAILY;BYHOUR=9) or an interval (every 30 minutes).",
-        )
-    })
+    let reading = read(text.trim().trim_matches(['"', '\'', '`']), true, zone, now)?;
+    let refuse = |why: &str, hint: &str| {
+        Err(ScheduleError::new(format!("{} {why}", quoted(text.trim()))).with_hint(hint))
+    };
+    match reading {
+        Reading { doubt: Some(Doubt::NoSchedule), .. } => refuse(
+            "is not a schedule",
+            "Use a phrase (every weekday at 9:00), cron (0 9 * * 1-5) or an RRULE (FREQ=DAILY;BYHOUR=9).",
+        ),
+        Reading { schedule: None, question, .. } => refuse(
+            &format!("is not a clear schedule. {}", question.unwrap_or_default()),
+            "Write the whole schedule again, with the answer in it.",
+        ),
+        Reading { task: Some(rest), .. } => refuse(
+            &format!("has words that are no part of a schedule: {}", quoted(&rest)),
+            "Leave them out, or move them to the prompt.",
+        ),
+        Reading { max_runs: Some(_), .. } => {
+            refuse("has a number of runs", "Set that as the run limit (`max-runs`).")
+        }
+        Reading { stop_when: Some(_), .. } => {
+            refuse("has a stop condition", "Set that as Stop when (`stop-when`).")
+        }
+        Reading { schedule: Some(schedule), .. } => Ok(schedule),
+    }
 }
 
 /// Reads any request. Text that looks like cron or an RRULE and is invalid is an error.
 pub fn read_request(text: &str, zone: &Zone, now: Timestamp) -> Result<Reading, ScheduleError> {
-    let text = text.trim_matches(|letter: char| letter.is_whitespace() || "\u{feff}\"'`".contains(letter));
-    let mut zone = zone.clone();
-    let rule = if looks_like_rrule(text) {
-        zone = text.parse::<Recurrence>()?.zone.unwrap_or(zone);
-        Rule::Rrule { text: text.into() }
-    } else if looks_like_cron(text) {
-        Rule::Cron { expression: text.split_whitespace().collect::<Vec<_>>().join(" ") }
-    } else if let Some(rule) = read_interval(text) {
-        rule
-    } else {
-        return Ok(Reading::default());
-    };
-    let schedule = Schedule { rules: vec![rule], zone, ends: None };
-    schedule.validate(now)?;
-    Ok(Reading { kind: ReadingKind::Schedule, schedule: Some(schedule), ..Reading::default() })
+    let command = after_command(text);
+    read(command.unwrap_or(text), command.is_some(), zone, now)
 }
 
-/// Reads a request together with the answer to the question that it raised.
+/// Reads a request, and any earlier answers on the lines after it, together with the newest answer.
 pub fn read_answer(
     request: &str,
     answer: &str,
     zone: &Zone,
     now: Timestamp,
 ) -> Result<Reading, ScheduleError> {
-    read_request(&format!("{request}\n{answer}"), zone, now)
+    let (request, answer) = (bounded(after_command(request).unwrap_or(request))?, bounded(answer)?);
+    if let Some(reading) = read_notation(&format!("{request}\n{answer}"), true, zone, now).ok().flatten() {
+        return Ok(reading);
+    }
+    if let Some(reading) = read_notation(answer, true, zone, now)? {
+        let asked = Request::parse(request, true).reading(zone, now)?;
+        return Ok(Reading { task: asked.task.or(reading.task), stop_when: asked.stop_when, ..reading });
+    }
+    answered(request, answer, zone, now).reading(zone, now)
 }
 
-fn looks_like_rrule(text: &str) -> bool {
-    let first = text.split_whitespace().next().unwrap_or_default().to_ascii_uppercase();
-    first.contains("FREQ=")
-        || ["RRULE:", "DTSTART:", "DTSTART;", "INTERVAL=", "BYDAY=", "BYHOUR="]
-            .iter()
-            .any(|name| first.starts_with(name))
-}
-
-/// One @name, or words that open like the minute and hour of a crontab line.
-fn looks_like_cron(text: &str) -> bool {
-    let numeric =
-        |word: &str| word.chars().all(|letter| letter.is_ascii_digit() || "*/,-–?".contains(letter));
-    match text.split_whitespace().take(8).collect::<Vec<_>>()[..] {
-        [word] => word.starts_with('@') || (numeric(word) && word.contains('*')),
-        ref words @ [_, _, _, _, _] if words.iter().filter(|word| numeric(word)).count() >= 4 => true,
-        [minute, hour, ref rest @ ..] => {
-            numeric(minute)
-                && numeric(hour)
-                && (rest.len() == 3 || rest.iter().take(3).any(|word| numeric(word)))
-        }
-        [] => false,
+fn read(text: &str, commanded: bool, zone: &Zone, now: Timestamp) -> Result<Reading, ScheduleError> {
+    let text = bounded(text)?;
+    match read_notation(text, commanded, zone, now)? {
+        Some(reading) => Ok(reading),
+        None => Request::parse(text, commanded).reading(zone, now),
     }
 }
 
-fn read_interval(text: &str) -> Option<Rule> {
-    let (every, length) = text.split_once(char::is_whitespace)?;
-    if !every.eq_ignore_ascii_case("every") || length.contains(':') {
-        return None;
+fn read_notation(
+    text: &str,
+    commanded: bool,
+    zone: &Zone,
+    now: Timestamp,
+) -> Result<Option<Reading>, ScheduleError> {
+    let Some((schedule, rest)) = notation::read(text, zone)? else { return Ok(None) };
+    schedule.validate(now)?;
+    Ok(Some(Reading {
+        kind: ReadingKind::Schedule,
+        schedule: Some(schedule),
+        task: (!rest.is_empty()).then(|| rest.into()),
+        asks_for_schedule: commanded,
+        ..Reading::default()
+    }))
+}
+
+fn bounded(text: &str) -> Result<&str, ScheduleError> {
+    if text.len() > LONGEST {
+        return Err(ScheduleError::new(format!("A request is read only up to {} KiB", LONGEST / 1024))
+            .with_hint("Put a longer prompt in the form or in a file."));
     }
-    let length = length.parse::<Span>().ok()?.duration();
-    let seconds = if length.subsec_nanos() == 0 { length.as_secs() as i64 } else { return None };
-    let units = [Unit::Days, Unit::Hours, Unit::Minutes, Unit::Seconds];
-    let unit = units.into_iter().find(|unit| seconds % unit.seconds() == 0)?;
-    Some(Rule::Every { count: u32::try_from(seconds / unit.seconds()).ok()?, unit, window: None })
+    Ok(text.trim_start_matches('\u{feff}').trim())
+}
+
+fn after_command(text: &str) -> Option<&str> {
+    let text = text.trim_start();
+    let (word, rest) = text
+        .split_at(text.find(|letter: char| letter.is_whitespace() || letter == ':').unwrap_or(text.len()));
+    COMMANDS.iter().any(|command| word.eq_ignore_ascii_case(command)).then(|| rest.trim_start_matches(':'))
 }

@@ -21,6 +21,11 @@ impl TimeOfDay {
         (hour < 24 && minute < 60).then_some(Self { hour, minute })
     }
 
+    /// Counts from midnight, and wraps at the next.
+    pub(crate) fn of_minute(minute: u32) -> Self {
+        Self { hour: (minute / 60 % 24) as u8, minute: (minute % 60) as u8 }
+    }
+
     pub(crate) fn second_of_day(self) -> u32 {
         u32::from(self.hour) * 3600 + u32::from(self.minute) * 60
     }

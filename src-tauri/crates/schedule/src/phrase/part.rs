@@ -8,7 +8,10 @@ pub(super) enum Part {
     /// "Twice a day".
     Rate(u32, Period),
     /// `repeats` tells "Mondays" from "on Monday".
-    Weekdays { days: Vec<Weekday>, repeats: bool },
+    Weekdays {
+        days: Vec<Weekday>,
+        repeats: bool,
+    },
     Except(Vec<Weekday>),
     MonthDays(Vec<MonthPick>),
     Months(Vec<i8>),
@@ -18,7 +21,9 @@ pub(super) enum Part {
     Minutes(Vec<u8>),
     Window(Clock, Clock),
     /// "Business hours", which differ from one office to the next.
-    NamedHours { workdays: bool },
+    NamedHours {
+        workdays: bool,
+    },
     Zone(ZoneName),
     Delay(Length),
     Dates(Vec<Day>),
@@ -174,7 +179,11 @@ pub(super) enum Day {
     /// "Next Friday", which some take for the coming one and some for the one after.
     Next(Weekday),
     OfNextWeek(Weekday),
-    Date { year: Option<i16>, month: i8, day: i8 },
+    Date {
+        year: Option<i16>,
+        month: i8,
+        day: i8,
+    },
     OfMonth(i8),
     EndOfMonth(i8),
     StartOfNext(Period),

@@ -20,8 +20,18 @@ const SLIPS: &[(&str, &str)] = &[
 ];
 
 const LONG_WORDS: [&str; 12] = [
-    "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday", "weekday", "weekend",
-    "midnight", "afternoon", "february",
+    "monday",
+    "tuesday",
+    "wednesday",
+    "thursday",
+    "friday",
+    "saturday",
+    "sunday",
+    "weekday",
+    "weekend",
+    "midnight",
+    "afternoon",
+    "february",
 ];
 
 pub(super) fn corrected(word: String) -> String {

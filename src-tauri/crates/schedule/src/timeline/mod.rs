@@ -19,7 +19,7 @@ use crate::{Ends, Schedule, ScheduleError, sorted::sorted};
 pub(crate) const HORIZON: i64 = 36_525 * DAY;
 /// 1970 to 9000, which keeps all date arithmetic in range.
 pub(crate) const ALL_TIME: Range<i64> = 0..221_845_392_000;
-const MOST_RULES: usize = 50;
+pub(crate) const MOST_RULES: usize = 50;
 const GAP_SAMPLE_SLOTS: usize = 2000;
 const GAP_SAMPLE_TIME: i64 = 2 * 366 * DAY;
 

@@ -3,6 +3,7 @@
 mod counting;
 mod cron;
 mod descriptions;
+mod phrases;
 mod presets;
 mod properties;
 mod recurrence;

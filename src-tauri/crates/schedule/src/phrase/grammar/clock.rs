@@ -11,8 +11,7 @@ use super::{
 };
 use crate::phrase::part::{Clock, ClockForm, DayPart, Part};
 
-pub(super) const AT: &str =
-    "at|@|around|at around|at about|at approximately|at approx|at roughly|at exactly|at ~|~|at precisely|round about";
+pub(super) const AT: &str = "at|@|around|at around|at about|at approximately|at approx|at roughly|at exactly|at ~|~|at precisely|round about";
 
 pub(super) fn day_part(input: &mut Words) -> Parsed<DayPart> {
     table(&[
@@ -25,7 +24,9 @@ pub(super) fn day_part(input: &mut Words) -> Parsed<DayPart> {
 }
 
 pub(super) fn in_day_part(input: &mut Words) -> Parsed<DayPart> {
-    let lead = say("in the|in the early|in the late|early in the|late in the|first thing in the|at|late at|during the");
+    let lead = say(
+        "in the|in the early|in the late|early in the|late in the|first thing in the|at|late at|during the",
+    );
     preceded(lead, day_part).parse_next(input)
 }
 
@@ -42,7 +43,8 @@ fn figures(input: &mut Words) -> Parsed<(u32, u32, ClockForm)> {
         _ => return Err(winnow::error::EmptyError),
     }
     alt((
-        (attached(": ."), two(), opt((attached(":"), attached("00")))).map(|(_, minute, _)| (hour, minute, form(ClockForm::Digital))),
+        (attached(": ."), two(), opt((attached(":"), attached("00"))))
+            .map(|(_, minute, _)| (hour, minute, form(ClockForm::Digital))),
         preceded(attached("h"), opt(two())).map(|minute| (hour, minute.unwrap_or(0), ClockForm::Certain)),
         terminated(two(), peek(say("am|pm"))).map(|minute| (hour, minute, ClockForm::Digital)),
         winnow::combinator::empty.value((hour, 0, form(ClockForm::Bare))),
@@ -55,8 +57,16 @@ fn reading(input: &mut Words) -> Parsed<(u32, u32, ClockForm)> {
     let minutes = alt((preceded(say("oh|o"), spelled), spelled.verify(|minutes| *minutes >= 10)));
     let minutes = terminated(preceded(maybe("-"), minutes), not(say("times")));
     alt((
-        say("noon|midday|mid - day|12 noon|12 : 00 noon|twelve noon|high noon").value((12, 0, ClockForm::Certain)),
-        say("midnight|12 midnight|12 : 00 midnight|twelve midnight|24 : 00").value((0, 0, ClockForm::Certain)),
+        say("noon|midday|mid - day|12 noon|12 : 00 noon|twelve noon|high noon").value((
+            12,
+            0,
+            ClockForm::Certain,
+        )),
+        say("midnight|12 midnight|12 : 00 midnight|twelve midnight|24 : 00").value((
+            0,
+            0,
+            ClockForm::Certain,
+        )),
         figures,
         (spelled, opt(minutes.verify(|minutes| *minutes < 60)))
             .map(|(hour, minutes)| (hour, minutes.unwrap_or(0), ClockForm::Bare)),
@@ -66,7 +76,8 @@ fn reading(input: &mut Words) -> Parsed<(u32, u32, ClockForm)> {
 
 fn minutes_past(input: &mut Words) -> Parsed<u32> {
     let counted = terminated(number, maybe("minutes|minute|min|m"));
-    alt((table(&[("a quarter|quarter", 15), ("half", 30)]), counted.verify(|minutes| *minutes < 60))).parse_next(input)
+    alt((table(&[("a quarter|quarter", 15), ("half", 30)]), counted.verify(|minutes| *minutes < 60)))
+        .parse_next(input)
 }
 
 /// "Half past", "ten to". Digits before "to" are a window.
@@ -135,7 +146,10 @@ pub(super) fn times(input: &mut Words) -> Parsed<Vec<Part>> {
     let item = || alt((placed_clock, clock));
     let first = alt((
         preceded((say(AT), maybe("both")), item()),
-        preceded(maybe("about|approximately|roughly"), alt((terminated(placed_clock, not(say("of"))), evident_clock))),
+        preceded(
+            maybe("about|approximately|roughly"),
+            alt((terminated(placed_clock, not(say("of"))), evident_clock)),
+        ),
     ));
     let again = (and, maybe("again|then|also|then again|once"), maybe(AT));
     let later = preceded(again, terminated(item(), not((through, clock))));
@@ -149,18 +163,23 @@ pub(super) fn minutes(input: &mut Words) -> Parsed<Vec<Part>> {
     let colon = || preceded(say(":|xx :|hh :|x :"), minute());
     let list = |item: fn(&mut Words) -> Parsed<u32>| winnow::combinator::separated(1..30, item, and);
     let hour = || maybe("the hour");
-    let named = table(&[
-        ("on the hour|at the top of the hour|top of the hour|at the start of the hour", &[0][..]),
+    let named = table::<&[u32]>(&[
+        ("on the hour|at the top of the hour|top of the hour|at the start of the hour", &[0]),
         ("on the half hour|on the half - hour|at the bottom of the hour", &[30]),
         ("on the quarter hour|on the quarter - hour", &[0, 15, 30, 45]),
     ]);
     let minutes: Vec<u32> = alt((
         say("on the hour and half hour|on the hour and the half hour").value(vec![0, 30]),
         named.map(Vec::from),
-        preceded(say("at|on|on the|at the|@"), terminated(winnow::combinator::separated(1..30, colon(), and), maybe("past|past the hour|mark"))),
+        preceded(
+            say("at|on|on the|at the|@"),
+            terminated(winnow::combinator::separated(1..30, colon(), and), maybe("past|past the hour|mark")),
+        ),
         preceded(say("at minute|on minute|at minutes"), list(minutes_past)),
-        (maybe("at"), list(minutes_past), say("past|after"), not(clock), hour()).map(|(_, minutes, ..)| minutes),
-        (say("at"), minutes_past, say("to|before"), not(clock), hour()).map(|(_, minutes, ..)| vec![(60 - minutes) % 60]),
+        (maybe("at"), list(minutes_past), say("past|after"), not(clock), hour())
+            .map(|(_, minutes, ..)| minutes),
+        (say("at"), minutes_past, say("to|before"), not(clock), hour())
+            .map(|(_, minutes, ..)| vec![(60 - minutes) % 60]),
     ))
     .parse_next(input)?;
     Ok(vec![Part::Minutes(minutes.into_iter().map(|minute| minute as u8).collect())])
@@ -171,7 +190,8 @@ pub(super) fn window(input: &mut Words) -> Parsed<Vec<Part>> {
     let opens = maybe("from|during|starting at|starting from|starting|beginning at");
     let closes = alt((say("and ending at|ending at|, ending at|and stopping at|, until|up to"), through));
     let (from, to) = alt((
-        (say("between|between the hours of"), end(), alt((say("and|&"), through)), end()).map(|(_, from, _, to)| (from, to)),
+        (say("between|between the hours of"), end(), alt((say("and|&"), through)), end())
+            .map(|(_, from, _, to)| (from, to)),
         (opens, end(), closes, end()).map(|(_, from, _, to)| (from, to)),
     ))
     .parse_next(input)?;

@@ -60,7 +60,8 @@ fn date(input: &mut Words) -> Parsed<Day> {
     alt((
         iso,
         (month, maybe("the"), day_number, in_year()).map(|(month, _, day, year)| (month, day, year)),
-        (maybe("the"), day_number, maybe("of"), month, in_year()).map(|(_, day, _, month, year)| (month, day, year)),
+        (maybe("the"), day_number, maybe("of"), month, in_year())
+            .map(|(_, day, _, month, year)| (month, day, year)),
         numeric,
     ))
     .map(|(month, day, year)| Day::Date { year, month, day })
@@ -97,24 +98,29 @@ pub(super) fn loose_day(input: &mut Words) -> Parsed<Day> {
     alt((
         preceded((weekday, maybe(",")), date),
         weekday.map(Day::Coming),
-        terminated(preceded(say("the"), ordinal), not(word_follows)).verify(|day| *day <= 31).map(|day| Day::OfMonth(day as i8)),
+        terminated(preceded(say("the"), ordinal), not(word_follows))
+            .verify(|day| *day <= 31)
+            .map(|day| Day::OfMonth(day as i8)),
         preceded((end_of(), say("next")), long()).map(Day::EndOfNext),
         preceded((end_of(), maybe("the|this")), long()).map(Day::EndOfThis),
         preceded(end_of(), month).map(Day::EndOfMonth),
-        table(&[("year end|year - end|eoy", Period::Year), ("month end|month - end|eom", Period::Month)]).map(Day::EndOfThis),
+        table(&[("year end|year - end|eoy", Period::Year), ("month end|month - end|eom", Period::Month)])
+            .map(Day::EndOfThis),
     ))
     .parse_next(input)
 }
 
 /// "The third failure" is no date.
 fn word_follows(input: &mut Words) -> Parsed<()> {
-    say("run|failure|success|pass|attempt|time|try|error|one|green|result|review|approval|test|build").parse_next(input)
+    say("run|failure|success|pass|attempt|time|try|error|one|green|result|review|approval|test|build")
+        .parse_next(input)
 }
 
 pub(super) fn dates(input: &mut Words) -> Parsed<Vec<Part>> {
     let every = maybe("every|each").parse_next(input)?;
     // A weekday beside a date is kept, so that the two can be compared.
-    let mut beside = preceded(maybe("on"), opt(terminated(weekday, (maybe(","), winnow::combinator::peek(date)))));
+    let mut beside =
+        preceded(maybe("on"), opt(terminated(weekday, (maybe(","), winnow::combinator::peek(date)))));
     let named: Option<Weekday> = beside.parse_next(input)?;
     let days: Vec<_> = separated(1..=12, day_and_part, (and, maybe("on"))).parse_next(input)?;
     if every && !matches!(days[0].0, Day::Date { .. }) {

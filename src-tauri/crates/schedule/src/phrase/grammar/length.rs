@@ -40,7 +40,8 @@ fn amount(input: &mut Words) -> Parsed<i64> {
     let decimal = (digits, attached("."), digits).verify_map(|((whole, _), (), (part, places))| {
         (places <= 2).then(|| i64::from(whole) * 100 + i64::from(part) * if places == 1 { 10 } else { 1 })
     });
-    let whole = (number, maybe("and a half|½")).map(|(whole, half)| i64::from(whole) * 100 + i64::from(half) * 50);
+    let whole =
+        (number, maybe("and a half|½")).map(|(whole, half)| i64::from(whole) * 100 + i64::from(half) * 50);
     let fraction = table(&[
         ("half a|half an|a half|half|1 / 2|½", 50),
         ("three quarters of an", 75),
@@ -68,14 +69,16 @@ fn term(input: &mut Words) -> Parsed<(Length, Period)> {
 pub(super) fn length(input: &mut Words) -> Parsed<(Length, Period)> {
     let (first, period) = term.parse_next(input)?;
     let Length::Seconds(seconds) = first else { return Ok((first, period)) };
-    let smaller = preceded(maybe("and"), terminated(term, not(say("past|after")))).verify_map(|term| match term {
-        (Length::Seconds(seconds), own) if own < period => Some(seconds),
-        _ => None,
-    });
+    let smaller =
+        preceded(maybe("and"), terminated(term, not(say("past|after")))).verify_map(|term| match term {
+            (Length::Seconds(seconds), own) if own < period => Some(seconds),
+            _ => None,
+        });
     let more: Vec<i64> = repeat(0..=3, smaller).parse_next(input)?;
     // The minutes of "1h30".
     let runs_on = period == Period::Hour && input.first().is_some_and(|next| next.glued);
     let minutes = opt(terminated(digits, boundary).verify(|(minutes, _)| runs_on && *minutes < 60));
-    let minutes = minutes.map(|minutes| minutes.map_or(0, |(minutes, _)| i64::from(minutes))).parse_next(input)?;
+    let minutes =
+        minutes.map(|minutes| minutes.map_or(0, |(minutes, _)| i64::from(minutes))).parse_next(input)?;
     Ok((Length::Seconds(seconds + more.iter().sum::<i64>() + minutes * 60), period))
 }

@@ -34,6 +34,12 @@ pub(super) struct Phrase {
     pub joined: bool,
 }
 
+impl Phrase {
+    pub fn of(part: Part, tokens: Range<usize>) -> Self {
+        Self { parts: vec![part], tokens, joined: false }
+    }
+}
+
 type Rule = fn(&mut Words) -> Parsed<Vec<Part>>;
 
 /// The longest reading wins, and the earlier of two equals.
@@ -63,7 +69,8 @@ fn phrase(input: &mut Words, after_time: bool) -> Parsed<Vec<Part>> {
         let mut rest = *input;
         let parts = rule(&mut rest).ok()?;
         // A zone may touch its time: `9amPT`, `09:00Z`.
-        let whole = boundary(&mut rest).is_ok() || (has_time(&parts) && zone::after_time(&mut { rest }).is_ok());
+        let whole =
+            boundary(&mut rest).is_ok() || (has_time(&parts) && zone::after_time(&mut { rest }).is_ok());
         whole.then_some((rest, parts))
     });
     let (rest, parts) = readings.min_by_key(|(rest, _)| rest.len()).ok_or(EmptyError)?;

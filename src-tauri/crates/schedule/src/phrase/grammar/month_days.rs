@@ -40,9 +40,11 @@ fn picks(input: &mut Words) -> Parsed<Vec<MonthPick>> {
 }
 
 pub(super) fn month_list(input: &mut Words) -> Parsed<Vec<i8>> {
-    let range = (month, through, month)
-        .map(|(first, (), last)| (0..=(last - first).rem_euclid(12)).map(|step| (first - 1 + step) % 12 + 1).collect());
-    let items: Vec<Vec<i8>> = separated(1..=12, alt((range, month.map(|month| vec![month]))), and).parse_next(input)?;
+    let range = (month, through, month).map(|(first, (), last)| {
+        (0..=(last - first).rem_euclid(12)).map(|step| (first - 1 + step) % 12 + 1).collect()
+    });
+    let items: Vec<Vec<i8>> =
+        separated(1..=12, alt((range, month.map(|month| vec![month]))), and).parse_next(input)?;
     Ok(items.concat())
 }
 
@@ -52,7 +54,9 @@ fn scope(input: &mut Words) -> Parsed<Vec<Part>> {
     let long = || period.verify(|period| *period >= Period::Month);
     let guess = Part::Guess("It repeats, though the request does not say \"every\".");
     let scope = alt((
-        pace.verify(|parts: &Vec<Part>| matches!(parts[..], [Part::Pace(pace)] if pace.period >= Period::Month)),
+        pace.verify(
+            |parts: &Vec<Part>| matches!(parts[..], [Part::Pace(pace)] if pace.period >= Period::Month),
+        ),
         preceded(maybe("the|a"), long()).map(|period| vec![each(period), guess.clone()]),
         (maybe("every|each"), month_list).map(|(every, months)| {
             [Part::Months(months)].into_iter().chain(every.then(|| each(Period::Year))).collect()
@@ -78,11 +82,15 @@ pub(super) fn month_days(input: &mut Words) -> Parsed<Vec<Part>> {
     let picks = separated(1..=10, picks, (and, maybe("the|on the"))).map(|picks: Vec<_>| picks.concat());
     let (picks, scope): (Vec<_>, _) = (alt((numbered, picks)), opt(scope)).parse_next(input)?;
     let scope = match (scope, &picks[..]) {
-        (Some(scope), _) if every => scope.into_iter().filter(|part| !matches!(part, Part::Guess(_))).collect(),
+        (Some(scope), _) if every => {
+            scope.into_iter().filter(|part| !matches!(part, Part::Guess(_))).collect()
+        }
         (Some(scope), _) => scope,
         (None, [MonthPick::Weekday(2.., _) | MonthPick::Workday(2..)]) if every => {
-            vec![Part::unclear("Is that counted within each month, or from one run to the next? \
-                                Say \"the second Tuesday of every month\" or \"every 2 weeks on Tuesday\".")]
+            vec![Part::unclear(
+                "Is that counted within each month, or from one run to the next? \
+                                Say \"the second Tuesday of every month\" or \"every 2 weeks on Tuesday\".",
+            )]
         }
         (None, _) if every => vec![Part::Pace(Pace::each(Period::Month))],
         (None, _) => vec![],

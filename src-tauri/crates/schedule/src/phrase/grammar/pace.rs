@@ -81,21 +81,35 @@ fn alternate_weekdays(input: &mut Words) -> Parsed<Vec<Part>> {
 }
 
 fn rate(input: &mut Words) -> Parsed<Vec<Part>> {
-    let count = alt((table(&[("once", 1), ("twice", 2), ("thrice", 3)]), terminated(number, say("times|time|x"))));
-    let adverb = table(&[("hourly", Period::Hour), ("daily", Period::Day), ("weekly", Period::Week), ("monthly", Period::Month)]);
+    let count =
+        alt((table(&[("once", 1), ("twice", 2), ("thrice", 3)]), terminated(number, say("times|time|x"))));
+    let adverb = table(&[
+        ("hourly", Period::Hour),
+        ("daily", Period::Day),
+        ("weekly", Period::Week),
+        ("monthly", Period::Month),
+    ]);
     let per = alt((preceded(say("a|an|per|each|every|/"), period), preceded(maybe("-"), adverb)));
     alt((
-        say("once a night|once per night").map(|()| vec![every(1, Period::Day), Part::DayPart(DayPart::Night)]),
-        (count, per).map(|(count, period)| vec![if count == 1 { every(1, period) } else { Part::Rate(count, period) }]),
+        say("once a night|once per night")
+            .map(|()| vec![every(1, Period::Day), Part::DayPart(DayPart::Night)]),
+        (count, per).map(|(count, period)| {
+            vec![if count == 1 { every(1, period) } else { Part::Rate(count, period) }]
+        }),
     ))
     .parse_next(input)
 }
 
 pub(super) fn pace(input: &mut Words) -> Parsed<Vec<Part>> {
-    let hour_edge = (maybe("at the|on the"), table(&[("top|start|beginning", 0), ("bottom", 30)]), say("of every hour|of each hour"))
+    let hour_edge = (
+        maybe("at the|on the"),
+        table(&[("top|start|beginning", 0), ("bottom", 30)]),
+        say("of every hour|of each hour"),
+    )
         .map(|(_, minute, ())| vec![Part::Pace(Pace::each(Period::Hour)), Part::Minutes(vec![minute])]);
     let intervals = alt((
-        (say("at|in|on|on a|on an|with a"), counted, say("interval|intervals|cadence|loop|schedule|cycle")).map(|(_, pace, ())| pace),
+        (say("at|in|on|on a|on an|with a"), counted, say("interval|intervals|cadence|loop|schedule|cycle"))
+            .map(|(_, pace, ())| pace),
         preceded(say("at intervals of|at an interval of|with an interval of"), counted),
         say("on alternate days|alternate days").value(Part::Pace(Pace {
             length: Length::Seconds(2 * crate::phrase::part::DAY),
@@ -108,9 +122,13 @@ pub(super) fn pace(input: &mut Words) -> Parsed<Vec<Part>> {
         rate,
         hour_edge,
         intervals.map(|pace| vec![pace]),
-        preceded((maybe("about|roughly|approximately|around"), say(EVERY)), terminated(after_every, maybe("or so"))),
+        preceded(
+            (maybe("about|roughly|approximately|around"), say(EVERY)),
+            terminated(after_every, maybe("or so")),
+        ),
         (say("on a|on an"), adverb, say("basis|schedule|cadence")).map(|(_, parts, ())| parts),
-        say("7 days a week|seven days a week").map(|()| vec![Part::Weekdays { days: crate::Weekday::ALL.into(), repeats: true }]),
+        say("7 days a week|seven days a week")
+            .map(|()| vec![Part::Weekdays { days: crate::Weekday::ALL.into(), repeats: true }]),
         adverb,
     ))
     .parse_next(input)

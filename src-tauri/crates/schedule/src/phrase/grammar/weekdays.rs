@@ -50,8 +50,8 @@ fn item(input: &mut Words) -> Parsed<(Vec<Weekday>, bool)> {
         ])
     };
     let either = || alt((weekday, plural()));
-    let sets = table(&[
-        (WORKDAYS, &[Monday, Tuesday, Wednesday, Thursday, Friday][..]),
+    let sets = table::<&[Weekday]>(&[
+        (WORKDAYS, &[Monday, Tuesday, Wednesday, Thursday, Friday]),
         (WORKDAY, &[Monday, Tuesday, Wednesday, Thursday, Friday]),
         ("m - f", &[Monday, Tuesday, Wednesday, Thursday, Friday]),
         ("mwf|m / w / f", &[Monday, Wednesday, Friday]),
@@ -70,7 +70,8 @@ fn item(input: &mut Words) -> Parsed<(Vec<Weekday>, bool)> {
 pub(super) fn day_list(input: &mut Words) -> Parsed<(Vec<Weekday>, bool)> {
     // Names may follow each other with nothing between: "Mon Wed Fri".
     let later = alt((preceded((and, maybe("on")), item), weekday.map(|day| (vec![day], false))));
-    let (first, mut items): (_, Vec<_>) = (item, winnow::combinator::repeat(0..14, later)).parse_next(input)?;
+    let (first, mut items): (_, Vec<_>) =
+        (item, winnow::combinator::repeat(0..14, later)).parse_next(input)?;
     items.insert(0, first);
     let repeats = items.iter().any(|(_, repeats)| *repeats);
     Ok((items.into_iter().flat_map(|(days, _)| days).collect(), repeats))
@@ -91,9 +92,15 @@ pub(super) fn weekdays(input: &mut Words) -> Parsed<Vec<Part>> {
 }
 
 pub(super) fn except(input: &mut Words) -> Parsed<Vec<Part>> {
-    let lead = say("except|except for|excluding|excl|excl .|but|not|never|no|skip|skipping|apart from|other than|\
-                    besides|save|minus|without|unless it's|unless it is|don't run|do not run|don't run it|bar");
-    let lead = (opt(terminated(say("but"), winnow::combinator::peek(say("not|skip|never|don't|do")))), lead, maybe("on|at|during|over|a"));
+    let lead = say(
+        "except|except for|excluding|excl|excl .|but|not|never|no|skip|skipping|apart from|other than|\
+                    besides|save|minus|without|unless it's|unless it is|don't run|do not run|don't run it|bar",
+    );
+    let lead = (
+        opt(terminated(say("but"), winnow::combinator::peek(say("not|skip|never|don't|do")))),
+        lead,
+        maybe("on|at|during|over|a"),
+    );
     let days = separated(1..=7, day_list, say("or|nor|or on"));
     let days: Vec<_> = preceded(lead, terminated(days, not(day_part))).parse_next(input)?;
     Ok(vec![Part::Except(days.into_iter().flat_map(|(days, _)| days).collect())])

@@ -25,18 +25,24 @@ pub(in crate::phrase) fn say<'t>(wordings: &'static str) -> impl Parser<Words<'t
     }
 }
 
-pub(in crate::phrase) fn maybe<'t>(wordings: &'static str) -> impl Parser<Words<'t>, bool, EmptyError> + Copy {
+pub(in crate::phrase) fn maybe<'t>(
+    wordings: &'static str,
+) -> impl Parser<Words<'t>, bool, EmptyError> + Copy {
     move |input: &mut Words<'t>| Ok(say(wordings).parse_next(input).is_ok())
 }
 
 /// The value of the first row whose wordings come next.
-pub(super) fn table<'t, T: Copy>(rows: &'static [(&'static str, T)]) -> impl Parser<Words<'t>, T, EmptyError> {
+pub(super) fn table<'t, T: Copy>(
+    rows: &'static [(&'static str, T)],
+) -> impl Parser<Words<'t>, T, EmptyError> {
     move |input: &mut Words<'t>| {
-        rows.iter().find_map(|(wordings, value)| say(wordings).parse_next(input).ok().map(|()| *value)).ok_or(EmptyError)
+        rows.iter()
+            .find_map(|(wordings, value)| say(wordings).parse_next(input).ok().map(|()| *value))
+            .ok_or(EmptyError)
     }
 }
 
-pub(super) fn token<'t>(input: &mut Words<'t>) -> Parsed<&'t Token<'t>> {
+pub(in crate::phrase) fn token<'t>(input: &mut Words<'t>) -> Parsed<&'t Token<'t>> {
     let taken: Words = any.take().parse_next(input)?;
     Ok(&taken[0])
 }
@@ -66,7 +72,9 @@ pub(super) fn digits(input: &mut Words) -> Parsed<(u32, usize)> {
 }
 
 fn place_in<'t>(list: &'static str) -> impl Parser<Words<'t>, u32, EmptyError> {
-    token.verify_map(move |token| (1..).zip(list.split(' ')).find(|(_, word)| *word == token.word)).map(|(place, _)| place)
+    token
+        .verify_map(move |token| (1..).zip(list.split(' ')).find(|(_, word)| *word == token.word))
+        .map(|(place, _)| place)
 }
 
 const SMALL: &str = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
@@ -75,7 +83,9 @@ const PLACES: &str = "first second third fourth fifth sixth seventh eighth ninth
                       thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth";
 
 fn tens(input: &mut Words) -> Parsed<u32> {
-    place_in("twenty thirty forty fifty sixty seventy eighty ninety").map(|place| place * 10 + 10).parse_next(input)
+    place_in("twenty thirty forty fifty sixty seventy eighty ninety")
+        .map(|place| place * 10 + 10)
+        .parse_next(input)
 }
 
 fn ones<'t>(list: &'static str) -> impl Parser<Words<'t>, u32, EmptyError> {

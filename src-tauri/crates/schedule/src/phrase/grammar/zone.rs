@@ -22,7 +22,9 @@ fn typed(words: Words) -> String {
 }
 
 fn signed(input: &mut Words) -> Parsed<()> {
-    (say("+|-"), digits, opt((attached(":"), digits)), winnow::combinator::not(say("am|pm"))).void().parse_next(input)
+    (say("+|-"), digits, opt((attached(":"), digits)), winnow::combinator::not(say("am|pm")))
+        .void()
+        .parse_next(input)
 }
 
 fn exact(input: &mut Words) -> Parsed<ZoneName> {
@@ -35,7 +37,11 @@ fn exact(input: &mut Words) -> Parsed<ZoneName> {
 
 /// The `Z` or `+02:00` that ends a time.
 pub(super) fn suffix(input: &mut Words) -> Parsed<Part> {
-    alt((attached("z"), signed)).take().verify_map(|words| typed(words).parse().ok()).map(|zone| Part::Zone(ZoneName::One(zone))).parse_next(input)
+    alt((attached("z"), signed))
+        .take()
+        .verify_map(|words| typed(words).parse().ok())
+        .map(|zone| Part::Zone(ZoneName::One(zone)))
+        .parse_next(input)
 }
 
 fn abbreviation(input: &mut Words) -> Parsed<ZoneName> {
@@ -57,14 +63,13 @@ fn place(input: &mut Words) -> Parsed<ZoneName> {
 pub(super) fn zone(input: &mut Words) -> Parsed<Vec<Part>> {
     let own = say("my time|local time|my local time|my timezone|my time zone|our time").value(ZoneName::Own);
     let label = (maybe("use|using|in|in the|use the"), say("timezone|time zone|tz"), maybe(":|=|is"));
-    let named = alt((
-        own,
-        terminated(alt((exact, abbreviation)), maybe(TIME)),
-        terminated(place, say(TIME)),
-    ));
+    let named = alt((own, terminated(alt((exact, abbreviation)), maybe(TIME)), terminated(place, say(TIME))));
     alt((
         preceded(label, alt((exact, abbreviation, place))),
-        preceded(maybe("in|in the|use|using|times in|times are|times are in|all times|all times in|all times are"), named),
+        preceded(
+            maybe("in|in the|use|using|times in|times are|times are in|all times|all times in|all times are"),
+            named,
+        ),
     ))
     .map(|zone| vec![Part::Zone(zone)])
     .parse_next(input)
@@ -72,7 +77,14 @@ pub(super) fn zone(input: &mut Words) -> Parsed<Vec<Part>> {
 
 /// What is a zone only straight after a time: "9am Berlin", or a name that Rota does not know.
 pub(super) fn after_time(input: &mut Words) -> Parsed<Vec<Part>> {
-    let word = || token.verify(|word: &Token| !word.is_mark() && !word.is_number() && !word.is(crate::phrase::request::VERBS) && !word.is("the a and every each one to"));
+    let word = || {
+        token.verify(|word: &Token| {
+            !word.is_mark()
+                && !word.is_number()
+                && !word.is(crate::phrase::vocabulary::VERBS)
+                && !word.is("the a and every each one to")
+        })
+    };
     let capitals = token.verify(|word: &Token| {
         (2..=5).contains(&word.typed.len())
             && word.typed.ends_with('T')

@@ -57,10 +57,16 @@ const SHARED: &[(&str, &[&str])] = &[
 ];
 
 const PLACES: &[(&str, &str)] = &[
-    ("eastern|us eastern|east coast|nyc|ny|new york city|boston|miami|atlanta|washington dc", "America/New_York"),
+    (
+        "eastern|us eastern|east coast|nyc|ny|new york city|boston|miami|atlanta|washington dc",
+        "America/New_York",
+    ),
     ("central|us central|austin|dallas|houston|texas", "America/Chicago"),
     ("mountain|us mountain|colorado|salt lake city", "America/Denver"),
-    ("pacific|us pacific|west coast|california|san francisco|sf|la|seattle|portland|san diego", "America/Los_Angeles"),
+    (
+        "pacific|us pacific|west coast|california|san francisco|sf|la|seattle|portland|san diego",
+        "America/Los_Angeles",
+    ),
     ("arizona", "America/Phoenix"),
     ("alaska", "America/Anchorage"),
     ("hawaii", "Pacific/Honolulu"),
@@ -94,7 +100,10 @@ const PLACES: &[(&str, &str)] = &[
     ("south africa|cape town", "Africa/Johannesburg"),
     ("uae|abu dhabi|gulf", "Asia/Dubai"),
     ("pakistan", "Asia/Karachi"),
-    ("india|indian|mumbai|delhi|new delhi|bangalore|bengaluru|chennai|hyderabad|pune|calcutta", "Asia/Kolkata"),
+    (
+        "india|indian|mumbai|delhi|new delhi|bangalore|bengaluru|chennai|hyderabad|pune|calcutta",
+        "Asia/Kolkata",
+    ),
     ("nepal", "Asia/Kathmandu"),
     ("thailand", "Asia/Bangkok"),
     ("vietnam|hanoi|saigon", "Asia/Ho_Chi_Minh"),
@@ -113,9 +122,11 @@ static BY_PLACE: LazyLock<HashMap<String, &str>> = LazyLock::new(|| {
             .iter()
             .any(|region| name.starts_with(region))
     });
-    let cities = regional.filter_map(|name| Some((name.rsplit('/').next()?.replace('_', " ").to_lowercase(), name)));
+    let cities =
+        regional.filter_map(|name| Some((name.rsplit('/').next()?.replace('_', " ").to_lowercase(), name)));
     let cities = cities.filter(|(city, _)| !["north", "south", "west", "act"].contains(&city.as_str()));
-    let others = PLACES.iter().flat_map(|(places, zone)| places.split('|').map(|place| (place.into(), *zone)));
+    let others =
+        PLACES.iter().flat_map(|(places, zone)| places.split('|').map(|place| (place.into(), *zone)));
     cities.chain(others).collect()
 });
 
@@ -127,7 +138,8 @@ pub(super) fn abbreviation(word: &Token) -> Option<ZoneName> {
     if let Some((_, zones)) = SHARED.iter().find(|(short, _)| word.is(short)) {
         return Some(ZoneName::Shared(word.word.to_uppercase(), zones));
     }
-    let capitals = || WORD_ABBREVIATIONS.iter().find(|(short, _)| short.split(' ').any(|short| short == word.typed));
+    let capitals =
+        || WORD_ABBREVIATIONS.iter().find(|(short, _)| short.split(' ').any(|short| short == word.typed));
     let (_, zone) = ABBREVIATIONS.iter().find(|(short, _)| word.is(short)).or_else(capitals)?;
     zone.parse().ok().map(ZoneName::One)
 }
