@@ -13,6 +13,13 @@ const REVIEW: &str = include_str!("samples/review.md");
 #[test]
 fn every_key_reaches_its_field() {
     let expected = Definition {
+        mode: rota_definition::Mode::Dedicated,
+        thread: None,
+        run_if: Some("./anything-new".into()),
+        stop_when: Some("it has passed three times".into()),
+        stop_check: Some("./is-done".into()),
+        watch_for: Some("coverage falls".into()),
+        memory: false,
         name: "Fix flaky tests".into(),
         task: Task::Prompt("Find the flakiest test.\n\nThen fix it.".into()),
         schedule: Some(Schedule {
