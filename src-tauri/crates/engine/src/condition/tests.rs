@@ -50,7 +50,8 @@ fn a_verdict_on_an_edited_condition_is_dropped() {
     simulation.edit("0 * * * *", "stop-when: green twice");
     decide(&simulation, VerdictState::Met);
     assert_eq!(stop_code(&simulation), None);
-    let kept = simulation.store.read(|db| verdicts::of_run(db, &simulation.runs()[0].id));
+    let run = simulation.runs().remove(0).id;
+    let kept = simulation.store.read(|db| verdicts::of_run(db, &run));
     assert_eq!(kept.unwrap()[0].state, VerdictState::Dropped);
 }
 
