@@ -10,6 +10,8 @@ use crate::{
 };
 
 const MAX_PATHS: usize = 10_000;
+/// Each part of each path costs a look-up.
+const MAX_PATH_PARTS: usize = 200_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Access {
@@ -64,7 +66,8 @@ impl Demand {
         for call in &script.suspects {
             files.extend(named_by(call, place).into_iter().map(|path| (path, Access::Name)));
         }
-        if files.len() > MAX_PATHS {
+        let parts: usize = files.iter().map(|(path, _)| path.iter().count()).sum();
+        if files.len() > MAX_PATHS || parts > MAX_PATH_PARTS {
             return Err(TooLarge);
         }
         let files = files.into_iter().map(|(path, access)| (Target::new(&path), access)).collect();
@@ -81,7 +84,7 @@ fn named_by(call: &Call, place: &Place) -> Vec<PathBuf> {
     let mut folder = call.folder.clone().unwrap_or_else(|| place.folder.clone());
     let mut named = vec![folder.clone()];
     let is_git = call.words.first().is_some_and(|word| word.is("git"));
-    let mut moved = None;
+    let mut before_subcommand = true;
     for (index, word) in call.words.iter().enumerate().filter(|(_, word)| paths::fits_a_path(&word.text)) {
         if index == 0 && !word.text.contains('/') {
             continue;
@@ -91,10 +94,10 @@ fn named_by(call: &Call, place: &Place) -> Vec<PathBuf> {
             named.extend(text.starts_with('~').then(|| folder.join(place.expand_home(text))));
         }
         // `git -C a -C b log c` names a/b/c. After the subcommand, -C means something else.
-        if is_git && index > 1 && moved.is_none() && call.words[index - 1].is("-C") {
+        if is_git && index > 1 && before_subcommand && call.words[index - 1].is("-C") {
             folder.push(&word.text);
         } else if index > 0 && !word.text.starts_with('-') {
-            moved = Some(index);
+            before_subcommand = false;
         }
     }
     named
@@ -106,6 +109,8 @@ fn readings(word: &str) -> impl Iterator<Item = &str> {
     let after_scheme = word.split_once("://").map(|(_, rest)| rest);
     let letters =
         word.strip_prefix('-').map_or(0, |rest| rest.bytes().take_while(u8::is_ascii_alphanumeric).count());
-    let after_flags = (1..=letters).map(|letter| &word[letter + 1..]);
+    let after_flags = (1..=letters)
+        .filter(move |letter| *letter <= 8 || *letter == letters)
+        .map(|letter| &word[letter + 1..]);
     [word].into_iter().chain(after_marks).chain(after_scheme).chain(after_flags)
 }

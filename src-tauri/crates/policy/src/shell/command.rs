@@ -63,6 +63,7 @@ impl Reader<'_> {
             ("source" | ".", _) => scope.variables.clear(),
             ("read", _) => {
                 for name in arguments.iter().filter(|word| !word.is("-r")) {
+                    self.script.is_opaque |= !name.is_literal();
                     scope = self.set(&name.text, Word::unknown(Shape::One), &scope);
                 }
             }

@@ -54,6 +54,9 @@ pub fn read(command: &str, place: &Place) -> Result<Script, TooLarge> {
     if script.is_opaque || script.calls.iter().any(|call| launchers::runs_text(&call.words)) {
         script.suspects.extend(suspects::in_text(command));
     }
+    if script.suspects.iter().any(|call| call.words.len() > MAX_STEPS) {
+        return Err(TooLarge);
+    }
     Ok(script)
 }
 

@@ -44,7 +44,11 @@ impl Check {
     pub fn passes(self, arguments: &Arguments) -> bool {
         let operands = &arguments.operands;
         match self {
-            Self::Awk => operands.first().is_some_and(|program| awk_only_prints(&program.text)),
+            Self::Awk => {
+                let is_socket = |file: &&Word| file.text.starts_with("/inet");
+                operands.first().is_some_and(|program| awk_only_prints(&program.text))
+                    && !operands.iter().any(is_socket)
+            }
             // Any other operand sets the clock.
             Self::Date => operands.iter().all(|word| word.text.starts_with('+')),
             Self::GithubApi => {
