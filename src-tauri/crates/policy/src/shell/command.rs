@@ -3,6 +3,8 @@
 use super::{After, Call, Reader, Scope, Shape, TooLarge, Word, launchers, syntax::Syntax, variables};
 use crate::paths::Target;
 
+const MAX_VARIABLES: usize = 100;
+
 impl Reader<'_> {
     pub(super) fn command(
         &mut self,
@@ -30,6 +32,7 @@ impl Reader<'_> {
         let folder = scope.folder.clone();
         let plain = launchers::unwrap(words.clone());
         if plain != words {
+            let words = words.into_iter().take_while(Word::is_literal).collect();
             self.script.suspects.push(Call { words, folder: folder.clone() });
         }
         if let Some(source) = launchers::shell_source(&plain) {
@@ -80,7 +83,11 @@ impl Reader<'_> {
     pub(super) fn set(&mut self, name: &str, value: Word, scope: &Scope) -> Scope {
         self.script.is_opaque |= !variables::is_scratch(name) || value.shape == Shape::Environment;
         let mut scope = scope.clone();
-        scope.variables.insert(name.to_owned(), value);
+        if scope.variables.len() < MAX_VARIABLES {
+            scope.variables.insert(name.to_owned(), value);
+        } else {
+            self.script.is_opaque = true;
+        }
         scope
     }
 

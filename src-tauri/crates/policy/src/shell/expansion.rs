@@ -88,8 +88,8 @@ impl Reader<'_> {
         scope: &Scope,
     ) -> Result<(), TooLarge> {
         self.depth += 1;
-        self.spend(1 + pieces.word.text.len() / 1000)?;
         let text = node.text();
+        self.spend(1 + text.len() / 100)?;
         match node.kind() {
             "command_name" | "concatenation" => {
                 self.script.is_opaque |= node.gaps().iter().any(|gap| !gap.is_empty());
@@ -102,6 +102,7 @@ impl Reader<'_> {
             "string" if text.starts_with('"') => self.string(node, pieces, scope)?,
             "simple_expansion" | "expansion" => {
                 let value = self.variable(node, scope);
+                self.spend(value.text.len() / 30)?;
                 pieces.expanded(&value, is_quoted);
             }
             "command_substitution" => {

@@ -10,9 +10,9 @@ const MAX_UNROLLED: usize = 50;
 
 impl Reader<'_> {
     pub(super) fn source(&mut self, source: &str, scope: &Scope) -> Result<After, TooLarge> {
-        self.spend(source.len() / 100)?;
-        match syntax::parse(source) {
-            Some(tree) => self.statement(Syntax { node: tree.root_node(), source }, &[], scope),
+        self.spend(source.len() / 30)?;
+        match &syntax::parse(source)? {
+            Some((tree, source)) => self.statement(Syntax { node: tree.root_node(), source }, &[], scope),
             None => Ok(self.give_up(scope)),
         }
     }
@@ -31,7 +31,7 @@ impl Reader<'_> {
     ) -> Result<After, TooLarge> {
         self.depth += 1;
         self.spend(1)?;
-        self.script.is_opaque |= !node.skips_only_blanks();
+        self.script.is_opaque |= node.kind() != "comment" && !node.skips_only_blanks();
         let after = match (node.kind(), &node.named_children()[..]) {
             ("redirected_statement", [body, own @ ..]) if !body.kind().ends_with("_redirect") => {
                 self.statement(*body, &[own, redirects].concat(), scope)?

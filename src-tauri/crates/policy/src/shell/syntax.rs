@@ -1,6 +1,12 @@
 //! Parses with tree-sitter, and notices where that lenient grammar and a shell would part ways.
 
+use std::ops::Range;
+
 use tree_sitter::{Node, Parser, Tree};
+
+use super::{MAX_DEPTH, TooLarge};
+
+const MAX_REPAIRS: usize = 4;
 
 /// A node with the text it was parsed from.
 #[derive(Clone, Copy)]
@@ -9,16 +15,50 @@ pub struct Syntax<'a> {
     pub source: &'a str,
 }
 
-pub fn parse(source: &str) -> Option<Tree> {
+/// The tree, with the text it belongs to. `None` for a syntax error.
+pub fn parse(source: &str) -> Result<Option<(Tree, String)>, TooLarge> {
     // The grammar takes carriage returns and unusual spaces for blanks. A shell does not.
-    if source
-        .contains(|c: char| (c.is_control() || c.is_whitespace()) && !" \t\n".contains(c) || c == '\u{feff}')
-    {
-        return None;
-    }
+    let is_odd = |c: char| (c.is_control() || c.is_whitespace() || c == '\u{feff}') && !" \t\n".contains(c);
     let mut parser = Parser::new();
-    parser.set_language(&tree_sitter_bash::LANGUAGE.into()).ok()?;
-    parser.parse(source, None).filter(|tree| !tree.root_node().has_error())
+    if source.contains(is_odd) || parser.set_language(&tree_sitter_bash::LANGUAGE.into()).is_err() {
+        return Ok(None);
+    }
+    let mut source = source.to_owned();
+    for _ in 0..MAX_REPAIRS {
+        let Some(tree) = parser.parse(&source, None) else { break };
+        let names = missed_variables(&tree, &source)?;
+        if names.is_empty() {
+            return Ok((!tree.root_node().has_error()).then_some((tree, source)));
+        }
+        for name in names.into_iter().rev() {
+            source.insert(name.end, '}');
+            source.insert(name.start, '{');
+        }
+    }
+    Ok(None)
+}
+
+/// The grammar reads `a/$b/c/$d/e` as two words, cut after the second `$`. With braces it reads it right.
+fn missed_variables(tree: &Tree, source: &str) -> Result<Vec<Range<usize>>, TooLarge> {
+    let mut names = Vec::new();
+    let mut pending = vec![(tree.root_node(), 0)];
+    while let Some((node, depth)) = pending.pop() {
+        if depth > MAX_DEPTH {
+            return Err(TooLarge);
+        }
+        for child in node.children(&mut node.walk()) {
+            let (start, rest) = (child.end_byte(), &source[child.end_byte()..]);
+            let is_cut = node.kind() == "concatenation" && &source[child.byte_range()] == "$";
+            if is_cut && rest.starts_with(|c: char| c.is_ascii_alphabetic()) {
+                let length =
+                    rest.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_').count();
+                names.extend((!rest[length..].starts_with(['\\', '['])).then_some(start..start + length));
+            }
+            pending.push((child, depth + 1));
+        }
+    }
+    names.sort_by_key(|name| name.start);
+    Ok(names)
 }
 
 impl<'a> Syntax<'a> {

@@ -69,6 +69,7 @@ fn a_deny_rule_sees_through_wrappers() {
     world.expect(&rules, [Deny(Rule(1)); 3], pushes);
     world.expect(&rules, [Deny(Rule(2)); 3], "rm -fr x\n rm x -r -f\n rm -vrf x");
     world.expect(&rules, [READING; 3], "echo git push\n git log --grep push\n command -v git");
+    world.expect(&rules, [READING; 3], r#"timeout 5 gh pr view "$(echo 1)""#);
     world.expect(&["deny command bash"], [Deny(Rule(0)); 3], "bash -c ls");
 }
 
