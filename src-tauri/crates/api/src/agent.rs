@@ -16,6 +16,8 @@ pub struct AgentInfo {
     /// The version that `agents.install` brings.
     pub pinned_version: Option<String>,
     pub installing: bool,
+    /// It has reached a usage limit, and its runs wait until then.
+    pub parked_until: Option<jiff::Timestamp>,
     /// What `agents.check` last found.
     pub check: Option<AgentCheck>,
 }
@@ -64,6 +66,13 @@ pub struct CheckAgent {
 #[derive(Debug, Clone, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct InstallAgent {
+    pub agent: String,
+}
+
+/// Lets the runs that a usage limit has parked try again now.
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct RetryAgent {
     pub agent: String,
 }
 

@@ -57,6 +57,14 @@ calls! {
     "runs.patch": GetPatch -> Patch;
     "runs.cancel": CancelRun -> Run;
     "runs.answer": AnswerRun -> Run;
+    "runs.continue": ContinueRun -> Run;
+
+    "rules.list": ListRules -> Vec<SavedRule>;
+    "rules.add": AddRule -> SavedRule;
+    "rules.remove": RemoveRule -> ();
+
+    "spending.get": GetSpending -> Spending;
+    "spending.forecast": GetForecast -> Forecast;
 
     "threads.list": ListThreads -> Vec<Thread>;
     "threads.get": GetThread -> Thread;
@@ -91,6 +99,7 @@ calls! {
     "agents.list": ListAgents -> Vec<AgentInfo>;
     "agents.check": CheckAgent -> AgentInfo;
     "agents.install": InstallAgent -> AgentInfo;
+    "agents.retry": RetryAgent -> AgentInfo;
     "agents.add": AddAgent -> AgentInfo;
     "agents.remove": RemoveAgent -> ();
 

@@ -28,6 +28,7 @@ pub enum Event {
         automation: AutomationId,
     },
     NoticesChanged,
+    RulesChanged,
     SettingsChanged,
     AgentsChanged,
     InstallProgress {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::ProjectId;
+use crate::{Budget, ProjectId};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct Project {
@@ -11,6 +11,8 @@ pub struct Project {
     pub name: String,
     pub path: String,
     pub is_git: bool,
+    /// For all its automations together.
+    pub budget: Budget,
     pub defaults: Defaults,
 }
 
@@ -23,6 +25,9 @@ pub struct Defaults {
     pub model: Option<String>,
     pub setup: Option<String>,
     pub copy: Option<Vec<String>>,
+    pub max_turns: Option<u64>,
+    pub max_tokens: Option<u64>,
+    pub max_cost_usd: Option<f64>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize, TS)]
@@ -41,6 +46,7 @@ pub struct AddProject {
 pub struct UpdateProject {
     pub project: ProjectId,
     pub name: String,
+    pub budget: Budget,
     pub defaults: Defaults,
 }
 

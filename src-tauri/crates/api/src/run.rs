@@ -5,7 +5,9 @@ use rota_definition::Definition;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{AutomationId, EntryId, ProjectId, RunId, ThreadId, Verdict};
+use crate::{
+    AutomationId, EntryId, PermissionRule, ProjectId, Refusal, RunId, Sandboxing, ThreadId, Verdict,
+};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct Run {
@@ -39,9 +41,21 @@ pub struct Run {
     /// The agent's report or last message (Markdown), or the script's last line.
     pub summary: Option<String>,
     pub changed_files: Vec<String>,
-    /// Null when unknown.
+    /// Null when unknown. With `tokens`, it includes the calls that judged the run and its requests.
     pub cost_usd: Option<f64>,
+    /// From the price table, as the agent reported none.
+    pub cost_is_estimate: bool,
+    /// Dollars are the API equivalent.
+    pub on_subscription: bool,
     pub tokens: Option<u64>,
+    /// Calls of the model.
+    pub turns: Option<u64>,
+    /// Whether `verify` passed. Null if it did not run: a success is then the agent's own word.
+    pub verified: Option<bool>,
+    /// The agent that could not start, in whose place the fallback worked.
+    pub stands_in_for: Option<String>,
+    /// The blocked run that this one goes on from.
+    pub continues: Option<RunId>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -114,6 +128,8 @@ pub enum ReasonCode {
     Thread,
     /// The last run is still being judged.
     Verdict,
+    /// Its start failed for the network or the provider, and is tried again.
+    Network,
     /// It has its place, and its workspace or agent is being made ready.
     Preparing,
     // Failed.
@@ -123,6 +139,9 @@ pub enum ReasonCode {
     Empty,
     Timeout,
     Stalled,
+    Verify,
+    /// Also for a skipped run.
+    Budget,
     Workspace,
     Internal,
     /// Also for a blocked run.
@@ -130,6 +149,7 @@ pub enum ReasonCode {
     // Blocked.
     Refused,
     Unanswered,
+    /// Also for a queued run.
     Quota,
     // Cancelled or interrupted.
     User,
@@ -141,6 +161,8 @@ pub enum ReasonCode {
     Deleted,
     Replaced,
     RunIf,
+    /// It was queued for a day.
+    Expired,
 }
 
 /// A run with what only its own page needs.
@@ -153,8 +175,27 @@ pub struct RunDetail {
     pub workspace: Option<RunWorkspace>,
     pub files: Vec<ChangedFile>,
     pub verdicts: Vec<Verdict>,
+    /// Null until it starts.
+    pub sandbox: Option<Sandboxing>,
+    pub refusals: Vec<Refusal>,
+    /// The run that went on from this one.
+    pub continued_by: Option<RunId>,
+    /// One, or two if the agent got another try.
+    pub verifications: Vec<Verification>,
     /// The version of the automation's memory that the run made, if it changed anything there.
     pub memory_version: Option<String>,
+}
+
+/// One run of the definition's `verify`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct Verification {
+    pub passed: bool,
+    /// A sentence on how it ended.
+    pub ending: String,
+    /// The end of its output. The transcript has more.
+    pub output: String,
+    /// The files that it checked. Null where changes are not tracked.
+    pub commit: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
@@ -263,4 +304,6 @@ pub struct AnswerRun {
     /// The request, or else the oldest that waits.
     pub entry: Option<EntryId>,
     pub allow: bool,
+    /// Allow rules to save for the run's automation, such as the request's `offers`.
+    pub always: Option<Vec<PermissionRule>>,
 }

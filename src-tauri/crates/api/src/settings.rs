@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::Defaults;
+use crate::{Budget, Defaults, Price};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default, deny_unknown_fields)]
@@ -22,7 +22,12 @@ pub struct Settings {
     pub quiet_seconds: f64,
     /// Past this size, a thread goes on in a fresh context with a summary.
     pub context_tokens: u32,
-    /// Judges conditions and drafts automations. Null: the automation's or the thread's own agent.
+    /// The wait before a start that failed for the network is tried again. Later waits are multiples of it.
+    pub retry_seconds: f64,
+    /// For all automations together.
+    pub budget: Budget,
+    pub prices: Vec<Price>,
+    /// Judges conditions and actions, and drafts automations. Null: the automation's or the thread's own agent.
     pub judge_agent: Option<String>,
     pub judge_model: Option<String>,
     /// The port of the local API, from the next start. Null: the OS chooses.
@@ -40,6 +45,9 @@ impl Default for Settings {
             setup_minutes: 15.0,
             quiet_seconds: 60.0,
             context_tokens: 120_000,
+            retry_seconds: 15.0,
+            budget: Budget::default(),
+            prices: Price::shipped(),
             judge_agent: None,
             judge_model: None,
             api_port: None,

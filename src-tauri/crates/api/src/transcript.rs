@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{AutomationId, Definition, EntryId, ProposalId, RunId, ThreadId};
+use crate::{AutomationId, Definition, EntryId, Ground, PermissionRule, ProposalId, RunId, ThreadId};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct Entry {
@@ -52,8 +52,13 @@ pub enum EntryBody {
     /// A request of the agent's. It waits while `decision` is null.
     Approval {
         call: ToolCall,
-        deadline: Timestamp,
+        /// Null if no person was asked.
+        deadline: Option<Timestamp>,
         decision: Option<Decision>,
+        /// For the decision; or, while it waits, for asking.
+        ground: Option<Ground>,
+        /// The rules that "Always for this automation" starts from.
+        offers: Vec<PermissionRule>,
     },
     /// A piece of a command's output. Neighbours with one source read as one text.
     Output {
@@ -98,6 +103,7 @@ pub enum OutputSource {
     Setup,
     RunIf,
     Script,
+    Verify,
     StopCheck,
 }
 
@@ -112,9 +118,7 @@ pub enum NoteLevel {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Decision {
-    /// By a person.
     Allowed,
-    /// By a person.
     Denied,
     /// Nobody answered by the deadline.
     Expired,

@@ -8,6 +8,8 @@ use rota_schedule::{Schedule, Span};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::Budget;
+
 /// Everything that a person decides about an automation. Each run keeps a copy.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
@@ -16,11 +18,13 @@ pub struct Definition {
     pub task: Task,
     /// `None`: it runs only when started by hand.
     pub schedule: Option<Schedule>,
-    /// `None`: the project's default, then the one in Settings. So too for `model`, `copy` and `setup`.
+    /// `None`: the project's default, then the one in Settings. So too for `model`, `copy`, `setup` and a run's caps.
     pub agent: Option<String>,
     pub model: Option<String>,
     #[serde(default)]
     pub model_options: BTreeMap<String, String>,
+    /// The agent that stands in when the first cannot start.
+    pub fallback: Option<String>,
     #[serde(default)]
     pub mode: Mode,
     /// The id of the thread that a heartbeat continues.
@@ -37,7 +41,14 @@ pub struct Definition {
     #[serde(default)]
     pub permissions: Permissions,
     #[serde(default)]
+    pub if_unsure: IfUnsure,
+    /// More places that the sandbox lets it write. Each is absolute or starts with `~/`.
+    #[serde(default)]
+    pub writable: Vec<String>,
+    #[serde(default)]
     pub env: BTreeMap<String, String>,
+    /// A script that decides whether the work was done.
+    pub verify: Option<String>,
     /// A condition in words that pauses the automation.
     pub stop_when: Option<String>,
     /// A script whose exit status 0 pauses the automation.
@@ -52,6 +63,12 @@ pub struct Definition {
     pub catch_up_within: Option<Span>,
     #[serde(default = "default_timeout_minutes")]
     pub timeout_minutes: f64,
+    /// Calls of the model in one run.
+    pub max_turns: Option<u64>,
+    pub max_tokens: Option<u64>,
+    pub max_cost_usd: Option<f64>,
+    #[serde(default)]
+    pub budget: Budget,
     /// Whether it has a folder that lasts between runs.
     #[serde(default = "default_memory")]
     pub memory: bool,
@@ -75,6 +92,7 @@ impl Definition {
             agent: None,
             model: None,
             model_options: BTreeMap::new(),
+            fallback: None,
             mode: Mode::default(),
             thread: None,
             environment: Environment::default(),
@@ -84,7 +102,10 @@ impl Definition {
             setup: None,
             run_if: None,
             permissions: Permissions::default(),
+            if_unsure: IfUnsure::default(),
+            writable: Vec::new(),
             env: BTreeMap::new(),
+            verify: None,
             stop_when: None,
             stop_check: None,
             watch_for: None,
@@ -93,6 +114,10 @@ impl Definition {
             missed: Missed::default(),
             catch_up_within: None,
             timeout_minutes: default_timeout_minutes(),
+            max_turns: None,
+            max_tokens: None,
+            max_cost_usd: None,
+            budget: Budget::default(),
             memory: default_memory(),
         }
     }
@@ -151,13 +176,25 @@ pub enum Environment {
     Local,
 }
 
-/// What the agent may do without asking. A script is approved by being saved.
+/// What the agent may do without asking, from least to most. A script is approved by being saved, and
+/// its level decides only its sandbox.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Permissions {
+    ReadOnly,
     #[default]
     Ask,
+    Auto,
     Full,
+}
+
+/// Under Auto, what becomes of a request that neither a rule nor the judge allows.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum IfUnsure {
+    #[default]
+    Refuse,
+    Ask,
 }
 
 /// What becomes of slots that were noticed late.

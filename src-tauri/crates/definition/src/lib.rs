@@ -1,5 +1,7 @@
 //! What an automation is, and the one validator and file reader for it.
 
+mod applicability;
+mod budget;
 mod definition;
 mod file;
 mod problem;
@@ -7,6 +9,7 @@ mod tidy;
 mod timing;
 mod validate;
 
-pub use definition::{Definition, Environment, FailureLimit, Missed, Mode, Permissions, Task};
+pub use budget::{Budget, Caps};
+pub use definition::{Definition, Environment, FailureLimit, IfUnsure, Missed, Mode, Permissions, Task};
 pub use file::{read_file, read_text};
 pub use problem::{Position, Problem};

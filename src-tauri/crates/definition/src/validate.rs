@@ -1,7 +1,8 @@
 //! The checks on a definition that do not depend on the time.
 
+use crate::budget::{check_count, check_dollars};
 use crate::problem::quoted;
-use crate::{Definition, Environment, Mode, Problem};
+use crate::{Definition, Mode, Problem};
 
 const MAX_NAME_CHARACTERS: usize = 200;
 const MAX_LINE_CHARACTERS: usize = 1_000;
@@ -35,48 +36,37 @@ impl Definition {
             ("watch_for", optional_text("`watch-for`", &self.watch_for, MAX_CONDITION_BYTES)),
             ("env", self.check_env()),
             ("timeout_minutes", check_timeout(self.timeout_minutes)),
+            ("fallback", self.check_fallback()),
+            ("writable", self.check_writable()),
+            ("verify", optional_text("`verify`", &self.verify, MAX_SHELL_BYTES)),
+            ("max_turns", check_count(self.max_turns)),
+            ("max_tokens", check_count(self.max_tokens)),
+            ("max_cost_usd", check_dollars(self.max_cost_usd)),
+            ("budget", self.budget.validate()),
         ];
         self.check_every_setting_applies()?;
         checks.into_iter().try_for_each(|(field, checked)| checked.map_err(|problem| problem.in_field(field)))
     }
 
-    fn check_every_setting_applies(&self) -> Checked {
-        let first_set = |fields: &[(&'static str, bool)]| {
-            fields.iter().find(|(_, set)| *set).map(|(field, _)| (*field, field.replace('_', "-")))
-        };
-        let for_agents = [
-            ("agent", self.agent.is_some()),
-            ("model", self.model.is_some()),
-            ("model_options", !self.model_options.is_empty()),
-        ];
-        if !self.uses_agent()
-            && let Some((field, key)) = first_set(&for_agents)
-        {
-            let message = format!("`{key}` has no effect on a script, which uses no agent.");
-            return Err(Problem::new(message, "Remove it, or give a prompt instead.").in_field(field));
+    fn check_fallback(&self) -> Checked {
+        let Some(fallback) = &self.fallback else { return Ok(()) };
+        if self.agent.as_ref().is_some_and(|agent| agent.eq_ignore_ascii_case(fallback)) {
+            return Err(Problem::new("An agent cannot stand in for itself.", "Name another, or none."));
         }
-        let for_worktrees = [
-            ("base", self.base.is_some()),
-            ("copy", self.copy.as_ref().is_some_and(|paths| !paths.is_empty())),
-        ];
-        if self.environment == Environment::Local
-            && let Some((field, key)) = first_set(&for_worktrees)
-        {
-            let message = format!("`{key}` prepares a worktree, and the local environment makes none.");
-            return Err(Problem::new(message, "Remove it, or use the worktree environment.").in_field(field));
-        }
-        let for_own_workspaces = [
-            ("environment", self.environment != Environment::Auto),
-            ("workdir", self.workdir.is_some()),
-            ("setup", self.setup.is_some()),
-        ];
-        if self.mode == Mode::Heartbeat
-            && let Some((field, key)) = first_set(&for_worktrees).or(first_set(&for_own_workspaces))
-        {
-            let message = format!("`{key}` has no effect on a heartbeat, which works where its thread does.");
-            return Err(Problem::new(message, "Remove it, or choose another mode.").in_field(field));
-        }
-        Ok(())
+        short_text("`fallback`", fallback)
+    }
+
+    fn check_writable(&self) -> Checked {
+        few_entries("`writable`", self.writable.len())?;
+        self.writable.iter().try_for_each(|path| {
+            short_text("A `writable` path", path)?;
+            let is_full = path == "~" || path.starts_with("~/") || std::path::Path::new(path).is_absolute();
+            if is_full && !path.split(['/', '\\']).any(|part| part == "..") {
+                return Ok(());
+            }
+            let message = format!("The `writable` path {} is not a full path.", quoted(path));
+            Err(Problem::new(message, "Start it with `/` or `~/`, and write it without `..`."))
+        })
     }
 
     fn check_thread(&self) -> Checked {

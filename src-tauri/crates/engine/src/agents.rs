@@ -1,15 +1,16 @@
 //! Finds, checks and installs the agent programs.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use rota_agent::{Agent, AgentError, Known, Probe, catalog};
-use rota_api::{AgentCheck, AgentInfo, AgentOption, ApiError, Choice, Event};
+use rota_agent::{Agent, AgentError, Environment, Known, Probe, catalog};
+use rota_api::{AgentCheck, AgentInfo, AgentOption, ApiError, Choice, Event, ProjectId};
 
+use crate::clock;
 use crate::engine::Core;
 use crate::error::{Error, Result, sentence};
-use crate::store::settings;
+use crate::store::{parking, projects, settings};
 
 /// What the engine has learnt about agents since it started.
 #[derive(Default)]
@@ -35,7 +36,7 @@ pub fn known(id: &str) -> Option<&'static Known> {
     catalog().iter().find(|known| known.id == id)
 }
 
-fn adapters(core: &Core) -> PathBuf {
+pub fn adapters(core: &Core) -> PathBuf {
     core.data_folder.join("adapters")
 }
 
@@ -67,7 +68,24 @@ pub async fn list(core: &Core) -> Result<Vec<AgentInfo>> {
     futures::future::try_join_all(ids(core)?.iter().map(|id| describe(core, id))).await
 }
 
-pub async fn first_installed(core: &Core) -> Result<Option<String>> {
+/// Takes out an API key that Rota merely inherited, where it would override a subscription. True if the
+/// subscription then pays.
+pub fn keep_billing(agent: &Agent, environment: &mut Environment, chosen: &BTreeSet<String>) -> bool {
+    let keys = agent.key_variables();
+    if !agent.has_subscription(environment) || keys.iter().any(|key| chosen.contains(*key)) {
+        return false;
+    }
+    environment.retain(|name, _| !keys.contains(&name.as_str()));
+    true
+}
+
+/// For an automation that names no agent: the first that is installed, unless a default will fill it in.
+pub async fn unnamed(core: &Core, project: &ProjectId) -> Result<Option<String>> {
+    let default =
+        |db: &_| Ok(projects::get(db, project)?.defaults.agent.or(settings::get(db)?.defaults.agent));
+    if core.store.read(default)?.is_some() {
+        return Ok(None);
+    }
     Ok(list(core).await?.into_iter().find(|agent| agent.program.is_some()).map(|agent| agent.id))
 }
 
@@ -75,8 +93,10 @@ pub async fn describe(core: &Core, id: &str) -> Result<AgentInfo> {
     let program = find(core, id).await?.ok().map(|agent| agent.program.display().to_string());
     let custom = core.store.read(settings::custom_agents)?.contains_key(id);
     let known = known(id).filter(|_| !custom);
+    let parked_until = core.store.read(|db| parking::until(db, id, clock::now()))?;
     let state = core.agents.state();
     Ok(AgentInfo {
+        parked_until,
         id: id.into(),
         label: known.map_or(id, |known| known.label).into(),
         custom,

@@ -24,6 +24,11 @@ pub async fn sleep_until(instant: Timestamp) {
     }
 }
 
+/// For a person, in the computer's zone.
+pub fn local_time(instant: Timestamp) -> String {
+    instant.to_zoned(jiff::tz::TimeZone::system()).strftime("%a %-d %b %H:%M %Z").to_string()
+}
+
 pub fn minutes(minutes: f64) -> Duration {
     Duration::from_secs_f64(minutes * 60.0)
 }

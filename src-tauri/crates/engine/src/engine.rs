@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use rota_agent::{Environment, Launcher};
+use rota_agent::{Environment, Launcher, NoSandbox, Sandbox};
 use rota_api::{ApiError, AutomationId, Event};
 use rota_workspace::Git;
 use serde_json::Value;
@@ -14,6 +14,7 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use crate::agents::Agents;
+use crate::awake::Inhibitor;
 use crate::queue::Queue;
 use crate::store::{Store, Tx};
 use crate::{api, queue, recovery, scheduler};
@@ -49,6 +50,7 @@ pub(crate) struct Core {
     pub launcher: Launcher,
     pub agents: Agents,
     pub queue: Queue,
+    pub inhibitor: Inhibitor,
     pub memory_locks: Mutex<HashMap<AutomationId, Arc<Mutex<()>>>>,
     /// Wakes the scheduler, because the next due time may have moved.
     pub rescheduled: Notify,
@@ -59,6 +61,7 @@ pub(crate) struct Core {
     pub salvage: TaskTracker,
     inherited: Environment,
     tools: OnceCell<Tools>,
+    sandbox: OnceCell<Sandbox>,
 }
 
 /// What depends on the login shell's PATH, which is too slow to wait for at start.
@@ -80,6 +83,12 @@ impl Core {
                 Tools { git: Git::new(environment.clone()), environment }
             })
             .await
+    }
+
+    /// Only a success is remembered, so installing what is missing needs no restart.
+    pub async fn sandbox(&self) -> Result<&Sandbox, NoSandbox> {
+        let environment = &self.tools().await.environment;
+        self.sandbox.get_or_try_init(|| Sandbox::detect(&self.launcher, environment)).await
     }
 
     /// Retries until the write succeeds or Rota quits: a full disk must not lose how some work ended.
@@ -115,7 +124,9 @@ impl Engine {
             work: TaskTracker::new(),
             salvage: TaskTracker::new(),
             inherited: options.environment,
+            inhibitor: Inhibitor::default(),
             tools: OnceCell::new(),
+            sandbox: OnceCell::new(),
         });
         // A closed tracker still takes tasks; closing only lets `wait` return whenever it is empty.
         core.work.close();
@@ -125,7 +136,8 @@ impl Engine {
             tokio::spawn(scheduler::keep_time(core.clone()));
             let core = core.clone();
             tokio::spawn(async move {
-                core.tools().await;
+                // So that the first run does not wait for it, nor for the login shell.
+                let _ = core.sandbox().await;
             });
         }
         Ok(Self(core))

@@ -7,6 +7,7 @@
 mod agents;
 mod api;
 mod automation;
+mod awake;
 mod clock;
 mod composer;
 mod condition;
@@ -14,6 +15,7 @@ mod control;
 mod engine;
 mod error;
 mod memory;
+mod permission;
 mod queue;
 mod recovery;
 mod run;
@@ -21,6 +23,7 @@ mod scheduler;
 mod side_call;
 #[cfg(test)]
 mod simulation;
+mod spending;
 mod store;
 mod text;
 mod thread;

@@ -9,7 +9,7 @@ use rota_workspace::Memory;
 use crate::engine::Core;
 use crate::error::{Error, Result};
 use crate::store::runs::{self, RunRecord};
-use crate::turn::Transcript;
+use crate::turn::Turn;
 
 const RUN_TRAILER: &str = "\n\nRota-Run: ";
 
@@ -42,19 +42,27 @@ pub async fn open_for(core: &Core, run: &RunRecord) -> Result<Option<PathBuf>> {
     .await
 }
 
-pub async fn save_after(core: &Core, run: &RunRecord, transcript: &mut Transcript) {
-    if let Err(Error(error)) = save(core, run).await {
+pub async fn save_after(run: &RunRecord, turn: &mut Turn<'_>) {
+    if let Err(Error(error)) = save(run, turn).await {
         let hint = error.hint.unwrap_or_default();
-        transcript.note(
+        turn.transcript.note(
             NoteLevel::Warning,
             format!("The memory was not saved. {} {hint}", error.message).trim_end(),
         );
     }
 }
 
-async fn save(core: &Core, run: &RunRecord) -> Result<()> {
+async fn save(run: &RunRecord, turn: &mut Turn<'_>) -> Result<()> {
     if !run.definition.memory {
         return Ok(());
+    }
+    let (core, mask) = (turn.core, turn.surroundings.loan.mask.clone());
+    if !mask.is_empty()
+        && !with(core, &run.automation_id, move |memory| Ok(mask.scrub_folder(memory.folder())?))
+            .await?
+            .is_empty()
+    {
+        turn.transcript.note(NoteLevel::Warning, "A secret was written to the memory, and is masked there.");
     }
     let message = format!("A run's changes{RUN_TRAILER}{}", run.id);
     let saved = with(core, &run.automation_id, move |memory| {

@@ -10,10 +10,10 @@ use crate::error::Result;
 use crate::run::outcome::Outcome;
 use crate::run::settle::settle;
 use crate::store::{Tx, runs, workspaces};
-use crate::{clock, run, thread, workspace};
+use crate::{clock, thread, turn, workspace};
 
 pub fn start(core: &Arc<Core>) -> Result<()> {
-    run::surroundings::clear(core);
+    turn::clear_scratch(core);
     let abandoned = core.store.write(|tx| {
         mark_orphans(tx, clock::now())?;
         thread::chat::mark_orphans(tx, clock::now())?;

@@ -41,6 +41,7 @@ impl Simulation {
             path: "/project".into(),
             git_root: None,
             defaults: Defaults::default(),
+            budget: Default::default(),
             removed: false,
         };
         let definition = simulation.definition(schedule, keys);
@@ -101,14 +102,16 @@ impl Simulation {
 
     /// Starts the run at the head of the queue.
     pub fn start(&self) -> Option<RunId> {
-        let id = self.store.read(runs::queued).unwrap().first()?.id.clone();
+        let id = self.store.read(crate::store::queued::list).unwrap().first()?.id.clone();
         self.store.write(|tx| runs::save(tx, &settle::start(tx, &id, self.now)?.unwrap())).unwrap();
         Some(id)
     }
 
     pub fn end(&self, id: &RunId, status: RunStatus) {
         let reason = (status != RunStatus::Succeeded).then(|| Reason::new(ReasonCode::Exit, "Simulated."));
-        self.store.write(|tx| settle::settle(tx, id, &Outcome { status, reason }, self.now)).unwrap();
+        self.store
+            .write(|tx| settle::settle(tx, id, &Outcome { status, reason, ..Outcome::SUCCESS }, self.now))
+            .unwrap();
     }
 
     /// Goes to the next due time, and takes its run to this end.

@@ -73,7 +73,7 @@ pub struct Fields {
     pub mode: Option<Mode>,
     /// auto: a git worktree. local: the user's own checkout.
     pub environment: Option<Environment>,
-    /// ask: the user approves each action. full: nothing is asked.
+    /// read_only: it writes nothing. ask: the user approves each write. auto: safe actions are allowed. full: nothing is asked.
     pub permissions: Option<Permissions>,
     /// The branch that a worktree starts from.
     pub base: Option<String>,
@@ -81,6 +81,8 @@ pub struct Fields {
     pub setup: Option<String>,
     /// A script whose exit status 1 skips the run.
     pub run_if: Option<String>,
+    /// A script whose exit status decides whether a run succeeded.
+    pub verify: Option<String>,
     /// A condition in words that stops the automation.
     pub stop_when: Option<String>,
     /// A script whose exit status 0 stops the automation.
@@ -111,7 +113,9 @@ pub enum Environment {
 #[derive(Debug, Clone, Copy, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Permissions {
+    ReadOnly,
     Ask,
+    Auto,
     Full,
 }
 

@@ -3,7 +3,9 @@
 use std::pin::pin;
 
 use futures::StreamExt;
-use rota_api::{AddAgent, AgentInfo, CheckAgent, Event, InstallAgent, ListAgents, RemoveAgent, Result};
+use rota_api::{
+    AddAgent, AgentInfo, CheckAgent, Event, InstallAgent, ListAgents, RemoveAgent, Result, RetryAgent,
+};
 use rota_host::Intent;
 use serde_json::json;
 
@@ -29,6 +31,8 @@ pub enum Agent {
     },
     /// Install the pinned version of a known agent into the data folder
     Install { name: String },
+    /// Let the runs that wait for an agent's usage limit try again now
+    Retry { name: String },
     /// Forget an agent that was registered with `add`
     #[command(alias = "rm")]
     Remove { name: String },
@@ -55,6 +59,10 @@ impl Agent {
             Self::Install { name } => {
                 let agent = install(session, name).await?;
                 Ok(Report::new(&agent, view::agent::page(&agent)))
+            }
+            Self::Retry { name } => {
+                let agent = session.call(RetryAgent { agent: name }).await?;
+                Ok(Report::new(&agent, format!("The runs of {} may start.", agent.id)))
             }
             Self::Remove { name } => {
                 session.call(RemoveAgent { agent: name.clone() }).await?;

@@ -8,6 +8,7 @@ mod check;
 mod config;
 mod diff;
 mod doctor;
+mod go_on;
 mod list;
 pub mod log;
 mod mcp;
@@ -16,6 +17,7 @@ mod proposal;
 mod restart;
 mod resume;
 mod rm;
+mod rule;
 mod run;
 mod runs;
 mod serve;
@@ -58,9 +60,14 @@ pub enum Verb {
     /// End a run and its processes
     Cancel(RunName),
     /// Allow what a run's agent asks for
-    Approve(RunName),
+    Approve(answer::Approve),
     /// Refuse what a run's agent asks for
     Deny(RunName),
+    /// Allow what a blocked run was refused, and go on in its thread and workspace
+    Continue(go_on::Continue),
+    /// List, add or remove rules on what agents may do
+    #[command(subcommand)]
+    Rule(rule::Rule),
     /// Accept what an agent has proposed
     Accept(proposal::Accept),
     /// Drop what an agent has proposed for an automation
@@ -111,8 +118,10 @@ impl Verb {
             Self::Log(RunName { run }) => log::execute(session, run).await,
             Self::Diff(RunName { run }) => diff::execute(session, run).await,
             Self::Cancel(RunName { run }) => cancel::execute(session, run).await,
-            Self::Approve(RunName { run }) => answer::execute(session, run, true).await,
-            Self::Deny(RunName { run }) => answer::execute(session, run, false).await,
+            Self::Approve(approve) => approve.execute(session).await,
+            Self::Deny(RunName { run }) => answer::deny(session, run).await,
+            Self::Continue(go_on) => go_on.execute(session).await,
+            Self::Rule(rule) => rule.execute(session).await,
             Self::Accept(accept) => accept.execute(session).await,
             Self::Dismiss(Name { name }) => proposal::dismiss(session, name).await,
             Self::Threads => threads::execute(session).await,

@@ -35,18 +35,7 @@ impl Run {
         let file =
             (self.looks_like_file() && path.is_file()).then(|| automation_file::read(path)).transpose()?;
 
-        let connection = session.connect(Intent::LongCommand).await?;
-        if !self.wait && connection.is_scheduling() {
-            let run = self.start(session, file).await?;
-            return Ok(Report::new(&run, view::run::started(&run)));
-        }
-        let (events, signals) = (connection.events().await?, Signals::listen()?);
-        let run = self.start(session, file).await?;
-        let run = follow(session, run, events, signals).await?;
-        if run.status == RunStatus::Failed {
-            warn_if_stopped(session, &run).await?;
-        }
-        Ok(Report::new(&run, view::run::outcome(&run)).failed_if(run.status != RunStatus::Succeeded))
+        start_and_report(session, self.wait, async |session| self.start(session, file).await).await
     }
 
     fn looks_like_file(&self) -> bool {
@@ -95,6 +84,26 @@ impl Run {
                 .hint("See `rota list`.")
         })
     }
+}
+
+/// Follows the run if asked to, or if no host would see it through.
+pub async fn start_and_report(
+    session: &mut Session,
+    wait: bool,
+    start: impl AsyncFnOnce(&mut Session) -> Result<rota_api::Run>,
+) -> Result<Report> {
+    let connection = session.connect(Intent::LongCommand).await?;
+    if !wait && connection.is_scheduling() {
+        let run = start(session).await?;
+        return Ok(Report::new(&run, view::run::started(&run)));
+    }
+    let (events, signals) = (connection.events().await?, Signals::listen()?);
+    let run = start(session).await?;
+    let run = follow(session, run, events, signals).await?;
+    if run.status == RunStatus::Failed {
+        warn_if_stopped(session, &run).await?;
+    }
+    Ok(Report::new(&run, view::run::outcome(&run)).failed_if(run.status != RunStatus::Succeeded))
 }
 
 /// A run by hand counts toward the failure limit, so it can switch the schedule off.

@@ -83,6 +83,7 @@ pub fn outlook(automation: &Automation) -> String {
 }
 
 fn settings(definition: &Definition) -> impl IntoIterator<Item = (&'static str, Option<String>)> {
+    let rota_api::Budget { daily, monthly } = definition.budget;
     let on_failure = match definition.stop_after_failures.0 {
         Some(limit) => format!("stop after {limit} in a row"),
         None => "keep running".into(),
@@ -99,13 +100,19 @@ fn settings(definition: &Definition) -> impl IntoIterator<Item = (&'static str, 
         ("Agent", definition.agent.clone()),
         ("Model", definition.model.clone()),
         ("Options", listed(definition.model_options.iter().map(|(id, value)| format!("{id}={value}")))),
-        ("Permissions", definition.task.needs_agent().then(|| word(definition.permissions))),
+        ("Fallback", definition.fallback.clone()),
+        ("Permissions", Some(word(definition.permissions))),
+        ("Writable", listed(definition.writable.iter().cloned())),
         ("Environment", Some(word(definition.environment))),
         ("Base", definition.base.clone()),
         ("Workdir", definition.workdir.clone()),
         ("Copy", listed(definition.copy.iter().flatten().cloned())),
         ("Setup", definition.setup.clone()),
         ("Run if", definition.run_if.clone()),
+        ("Verify", definition.verify.clone()),
+        ("Caps per run", caps(definition.max_turns, "turns", definition.max_tokens, definition.max_cost_usd)),
+        ("Daily budget", caps(daily.runs, "runs", daily.tokens, daily.cost_usd)),
+        ("Monthly budget", caps(monthly.runs, "runs", monthly.tokens, monthly.cost_usd)),
         ("Stop when", definition.stop_when.clone()),
         ("Stop check", definition.stop_check.clone()),
         ("Watch for", definition.watch_for.clone()),
@@ -116,6 +123,15 @@ fn settings(definition: &Definition) -> impl IntoIterator<Item = (&'static str, 
         ("On failure", Some(on_failure)),
         ("If missed", definition.schedule.is_some().then_some(missed)),
     ]
+}
+
+fn caps(count: Option<u64>, unit: &str, tokens: Option<u64>, dollars: Option<f64>) -> Option<String> {
+    let caps = [
+        count.map(|cap| format!("{cap} {unit}")),
+        tokens.map(|cap| format!("{cap} tokens")),
+        dollars.map(|cap| format!("${cap}")),
+    ];
+    listed(caps.into_iter().flatten())
 }
 
 fn state(automation: &Automation) -> String {

@@ -28,13 +28,35 @@ pub fn list(runs: &[Run]) -> String {
 pub fn status(run: &Run) -> String {
     let mut text = format!("Run {} of {}: {}", run.id, run.automation, word(run.status));
     text.extend(duration(run).map(|took| format!(" after {took}")));
-    text.extend(run.cost_usd.map(|cost| format!(", ${cost:.2}")));
+    text.extend(run.turns.map(|turns| format!(", {turns} turn{}", if turns == 1 { "" } else { "s" })));
+    text.extend(run.tokens.map(|tokens| format!(", {tokens} tokens")));
+    text.extend(cost(run).map(|cost| format!(", {cost}")));
     text.push('\n');
+    let remarks = [
+        run.stands_in_for
+            .as_ref()
+            .map(|first| format!("{} stood in for {first}.", run.agent.as_deref().unwrap_or_default())),
+        match run.verified {
+            Some(true) => Some("`verify` passed.".into()),
+            None if run.status == RunStatus::Succeeded && run.agent.is_some() => {
+                Some("This is the agent's own word: it has no `verify`.".into())
+            }
+            _ => None,
+        },
+    ];
+    text.extend(remarks.iter().flatten().map(|remark| indent(remark)));
     if let Some(reason) = &run.reason {
         text += &indent(&reason.message);
         text.extend(reason.hint.as_deref().map(indent));
     }
     text
+}
+
+fn cost(run: &Run) -> Option<String> {
+    let Some(cost) = run.cost_usd else { return (run.turns > Some(0)).then(|| "cost unknown".into()) };
+    let amount = if cost > 0.0 && cost < 0.01 { format!("${cost:.4}") } else { format!("${cost:.2}") };
+    let estimated = if run.cost_is_estimate { " estimated" } else { "" };
+    Some(format!("{amount}{estimated}{}", if run.on_subscription { " (API equivalent)" } else { "" }))
 }
 
 /// What a queued run waits for, unless that is only its own preparation.

@@ -79,19 +79,23 @@ fn render(entry: &Entry) -> String {
             let failure = if call.status == ToolStatus::Failed { "  (failed)\n" } else { "" };
             format!("[{}] {}{output}{failure}", word(call.kind), describe(call))
         }
-        EntryBody::Approval { call, deadline, decision } => {
+        EntryBody::Approval { call, deadline, decision, ground, .. } => {
             let run = entry.run_id.as_ref().map(ToString::to_string).unwrap_or_default();
             let state = match decision {
                 None => format!(
                     "Answer by {} with `rota approve {run}` or `rota deny {run}`.",
-                    local_time(*deadline)
+                    deadline.map(local_time).unwrap_or_default()
                 ),
                 Some(Decision::Allowed) => "Allowed.".into(),
                 Some(Decision::Denied) => "Denied.".into(),
-                Some(Decision::Expired) => "Refused: nobody answered in time.".into(),
+                Some(Decision::Expired) => "Refused.".into(),
                 Some(Decision::Withdrawn) => "Withdrawn.".into(),
             };
-            format!("[approval] {}  {state}\n", describe(call))
+            let ground = ground.as_ref().map(|ground| match ground.by {
+                rota_api::Decider::Judge => format!(" The judge: {}", ground.why),
+                _ => format!(" {}", ground.why),
+            });
+            format!("[approval] {}  {state}{}\n", describe(call), ground.unwrap_or_default())
         }
     }
 }

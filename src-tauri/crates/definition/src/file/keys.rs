@@ -7,9 +7,11 @@ use rota_schedule::{Ends, Zone};
 
 use super::markdown::Body;
 use super::node::Node;
-use super::{triggers, unknown};
+use super::{budget, triggers, unknown};
 use crate::validate::{check_copied_path, check_model_option, check_variable};
-use crate::{Definition, Environment, FailureLimit, Missed, Mode, Permissions, Position, Problem, Task};
+use crate::{
+    Definition, Environment, FailureLimit, IfUnsure, Missed, Mode, Permissions, Position, Problem, Task,
+};
 
 /// A definition while its file is being read.
 struct Draft<'a> {
@@ -33,6 +35,7 @@ const KEYS: &[(&str, &str, Reader)] = &[
     ("agent", "agent", |d, node| set(&mut d.definition.agent, node.string()?)),
     ("model", "model", |d, node| set(&mut d.definition.model, node.string()?)),
     ("model-options", "model_options", |d, node| set(&mut d.definition.model_options, pairs(node, "effort: high", check_model_option)?)),
+    ("fallback", "fallback", |d, node| set(&mut d.definition.fallback, node.string()?)),
     ("mode", "mode", |d, node| set(&mut d.definition.mode, node.choice("mode", MODES)?)),
     ("thread", "thread", |d, node| set(&mut d.definition.thread, node.string()?)),
     ("environment", "environment", |d, node| set(&mut d.definition.environment, node.choice("environment", ENVIRONMENTS)?)),
@@ -42,7 +45,10 @@ const KEYS: &[(&str, &str, Reader)] = &[
     ("setup", "setup", |d, node| set(&mut d.definition.setup, node.string()?)),
     ("run-if", "run_if", |d, node| set(&mut d.definition.run_if, node.string()?)),
     ("permissions", "permissions", |d, node| set(&mut d.definition.permissions, node.choice("permissions", PERMISSIONS)?)),
+    ("if-unsure", "if_unsure", |d, node| set(&mut d.definition.if_unsure, node.choice("if-unsure", IF_UNSURE)?)),
+    ("writable", "writable", |d, node| set(&mut d.definition.writable, node.items().map(Node::string).collect::<Result<Vec<_>, _>>()?)),
     ("env", "env", |d, node| set(&mut d.definition.env, pairs(node, "CI: 1", check_variable)?)),
+    ("verify", "verify", |d, node| set(&mut d.definition.verify, node.string()?)),
     ("stop-when", "stop_when", |d, node| set(&mut d.definition.stop_when, node.string()?)),
     ("stop-check", "stop_check", |d, node| set(&mut d.definition.stop_check, node.string()?)),
     ("watch-for", "watch_for", |d, node| set(&mut d.definition.watch_for, node.string()?)),
@@ -52,6 +58,10 @@ const KEYS: &[(&str, &str, Reader)] = &[
     ("missed", "missed", |d, node| set(&mut d.definition.missed, node.choice("missed", MISSED)?)),
     ("catch-up-within", "catch_up_within", |d, node| set(&mut d.definition.catch_up_within, Some(node.parsed()?))),
     ("timeout-minutes", "timeout_minutes", |d, node| set(&mut d.definition.timeout_minutes, node.number()?)),
+    ("max-turns", "max_turns", |d, node| set(&mut d.definition.max_turns, budget::count(node)?)),
+    ("max-tokens", "max_tokens", |d, node| set(&mut d.definition.max_tokens, budget::count(node)?)),
+    ("max-cost-usd", "max_cost_usd", |d, node| set(&mut d.definition.max_cost_usd, budget::dollars(node)?)),
+    ("budget", "budget", |d, node| set(&mut d.definition.budget, budget::read(node)?)),
     ("memory", "memory", |d, node| set(&mut d.definition.memory, node.choice("memory", SWITCH)?)),
 ];
 
@@ -61,7 +71,13 @@ const SWITCH: &[(&str, bool)] =
     &[("true", true), ("false", false), ("yes", true), ("no", false), ("on", true), ("off", false)];
 const ENVIRONMENTS: &[(&str, Environment)] =
     &[("auto", Environment::Auto), ("worktree", Environment::Worktree), ("local", Environment::Local)];
-const PERMISSIONS: &[(&str, Permissions)] = &[("ask", Permissions::Ask), ("full", Permissions::Full)];
+const PERMISSIONS: &[(&str, Permissions)] = &[
+    ("read-only", Permissions::ReadOnly),
+    ("ask", Permissions::Ask),
+    ("auto", Permissions::Auto),
+    ("full", Permissions::Full),
+];
+const IF_UNSURE: &[(&str, IfUnsure)] = &[("refuse", IfUnsure::Refuse), ("ask", IfUnsure::Ask)];
 const MISSED: &[(&str, Missed)] = &[("coalesce", Missed::Coalesce), ("skip", Missed::Skip)];
 
 pub(super) fn read(

@@ -1,5 +1,6 @@
 //! Reads an automation from a YAML or Markdown file.
 
+mod budget;
 mod keys;
 mod markdown;
 mod node;

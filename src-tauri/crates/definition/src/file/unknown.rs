@@ -6,10 +6,9 @@ use crate::problem::quoted;
 
 /// Parts of the format with no feature behind them, by the key that they stand under ("" is the top).
 const UNSUPPORTED: &[(&str, &[&str])] = &[
-    ("", &["notify", "deliver", "max-unreviewed", "verify", "max-turns", "max-cost-usd"]),
-    ("", &["writable", "secrets", "connections"]),
+    ("", &["notify", "deliver", "max-unreviewed"]),
+    ("", &["secrets", "connections"]),
     ("on", &["webhook", "push", "pull_request", "comment", "pipeline", "probe", "files", "event", "after"]),
-    ("permissions", &["read-only", "auto"]),
 ];
 
 /// Keys that people bring from other tools or put at the wrong level, with the remedy.
@@ -40,12 +39,6 @@ pub(super) fn key(parent: &str, entry: &Entry, known: &[&str]) -> Problem {
 }
 
 pub(super) fn value(key: &str, text: &str, known: &[&str]) -> Problem {
-    if is_unsupported(key, text) {
-        return Problem::new(
-            format!("`{key}: {text}` is not supported by this version of Rota."),
-            one_of(known),
-        );
-    }
     Problem::new(format!("{} is not a value of `{key}`.", quoted(text)), suggest(text, known))
 }
 

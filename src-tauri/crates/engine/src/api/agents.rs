@@ -2,13 +2,16 @@
 
 use std::sync::Arc;
 
-use rota_api::{AddAgent, AgentInfo, ApiError, CheckAgent, InstallAgent, ListAgents, RemoveAgent};
+use rota_api::{
+    AddAgent, AgentInfo, ApiError, CheckAgent, InstallAgent, ListAgents, RemoveAgent, RetryAgent,
+};
 
-use crate::agents;
 use crate::engine::Core;
 use crate::error::Result;
+use crate::run::setback;
 use crate::store::settings::{self, CustomAgent};
 use crate::store::{automations, projects};
+use crate::{agents, queue};
 
 const LONGEST_NAME: usize = 64;
 
@@ -22,6 +25,13 @@ pub async fn check(core: &Arc<Core>, request: CheckAgent) -> Result<AgentInfo> {
 
 pub async fn install(core: &Arc<Core>, request: InstallAgent) -> Result<AgentInfo> {
     agents::install(core, &agents::resolve(core, &request.agent)?).await
+}
+
+pub async fn retry(core: &Arc<Core>, request: RetryAgent) -> Result<AgentInfo> {
+    let id = agents::resolve(core, &request.agent)?;
+    core.store.write(|tx| setback::unpark(tx, &id))?;
+    queue::advance(core);
+    agents::describe(core, &id).await
 }
 
 pub async fn add(core: &Arc<Core>, request: AddAgent) -> Result<AgentInfo> {
@@ -60,7 +70,9 @@ pub async fn remove(core: &Arc<Core>, request: RemoveAgent) -> Result<()> {
         }
         let automations = automations::list(tx)?.into_iter().map(|automation| automation.definition);
         let mut users = automations
-            .map(|definition| (definition.agent, format!("the automation “{}”", definition.name)))
+            .flat_map(|it| {
+                [it.agent, it.fallback].map(|agent| (agent, format!("the automation “{}”", it.name)))
+            })
             .chain(
                 projects::list(tx)?
                     .into_iter()

@@ -17,7 +17,7 @@ pub async fn host(core: &Arc<Core>, _: GetHost) -> Result<HostInfo> {
 }
 
 pub async fn diagnose(core: &Arc<Core>, _: Diagnose) -> Result<Vec<Finding>> {
-    let mut findings = vec![scheduler(core), git(core).await, zone_rules()];
+    let mut findings = vec![scheduler(core), git(core).await, sandbox(core).await, zone_rules()];
     let agents = agents::list(core).await?;
     for checked in
         futures::future::try_join_all(agents.iter().map(|agent| agents::check(core, &agent.id))).await?
@@ -46,6 +46,20 @@ async fn git(core: &Core) -> Finding {
     match core.tools().await.git.version().await {
         Ok(version) => finding("Git", Health::Ok, format!("Version {version}."), None),
         Err(error) => finding("Git", Health::Problem, sentence(&error), error.hint()),
+    }
+}
+
+async fn sandbox(core: &Core) -> Finding {
+    match core.sandbox().await {
+        Ok(sandbox) => {
+            finding("Sandbox", Health::Ok, format!("Runs are confined by {}.", sandbox.name()), None)
+        }
+        Err(missing) => finding(
+            "Sandbox",
+            Health::Warning,
+            format!("Runs are not confined. {}", sentence(missing.reason)),
+            Some(missing.remedy),
+        ),
     }
 }
 

@@ -7,9 +7,11 @@ mod memory;
 mod notices;
 mod projects;
 mod proposals;
+mod rules;
 mod runs;
 pub mod schedules;
 mod settings;
+mod spending;
 mod threads;
 
 use std::sync::Arc;
@@ -44,6 +46,14 @@ pub async fn route(core: &Arc<Core>, method: &str, request: Value) -> Result<Val
         GetPatch::METHOD => answer(core, request, runs::patch).await,
         CancelRun::METHOD => answer(core, request, runs::cancel).await,
         AnswerRun::METHOD => answer(core, request, runs::answer).await,
+        ContinueRun::METHOD => answer(core, request, runs::go_on).await,
+
+        ListRules::METHOD => answer(core, request, rules::list).await,
+        AddRule::METHOD => answer(core, request, rules::add).await,
+        RemoveRule::METHOD => answer(core, request, rules::remove).await,
+
+        GetSpending::METHOD => answer(core, request, spending::get).await,
+        GetForecast::METHOD => answer(core, request, spending::forecast).await,
 
         ListThreads::METHOD => answer(core, request, threads::list).await,
         GetThread::METHOD => answer(core, request, threads::get).await,
@@ -78,6 +88,7 @@ pub async fn route(core: &Arc<Core>, method: &str, request: Value) -> Result<Val
         ListAgents::METHOD => answer(core, request, agents::list).await,
         CheckAgent::METHOD => answer(core, request, agents::check).await,
         InstallAgent::METHOD => answer(core, request, agents::install).await,
+        RetryAgent::METHOD => answer(core, request, agents::retry).await,
         AddAgent::METHOD => answer(core, request, agents::add).await,
         RemoveAgent::METHOD => answer(core, request, agents::remove).await,
 

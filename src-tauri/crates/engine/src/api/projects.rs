@@ -33,6 +33,7 @@ pub async fn add(core: &Arc<Core>, request: AddProject) -> Result<Project> {
             path,
             git_root: None,
             defaults: Defaults::default(),
+            budget: Default::default(),
             removed: false,
         });
         let project = ProjectRecord { git_root, removed: false, ..known };
@@ -44,8 +45,10 @@ pub async fn add(core: &Arc<Core>, request: AddProject) -> Result<Project> {
 pub async fn update(core: &Arc<Core>, request: UpdateProject) -> Result<Project> {
     let name = super::one_line_name("name", &request.name)?;
     let defaults = accept_defaults(core, request.defaults)?;
+    request.budget.validate()?;
     core.store.write(|tx| {
-        let project = ProjectRecord { name, defaults, ..projects::get(tx, &request.project)? };
+        let project =
+            ProjectRecord { name, defaults, budget: request.budget, ..projects::get(tx, &request.project)? };
         projects::save(tx, &project)?;
         Ok(project.into())
     })

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use rota_api::{
-    AnswerRun, ApiError, CancelRun, EntryPage, GetPatch, GetRun, GetRunTranscript, ListRuns, Patch, Run,
-    RunDetail, RunId, RunOnce, RunStatus, RunWorkspace, StartRun,
+    AnswerRun, ApiError, CancelRun, ContinueRun, Effect, EntryPage, GetPatch, GetRun, GetRunTranscript,
+    ListRuns, Patch, Run, RunDetail, RunId, RunOnce, RunStatus, RunWorkspace, Scope, StartRun,
 };
 
 use super::within;
@@ -16,7 +16,7 @@ use crate::engine::Core;
 use crate::error::Result;
 use crate::store::automations::{self, AutomationRecord};
 use crate::store::{entries, projects, runs, verdicts, workspaces};
-use crate::{clock, queue, workspace};
+use crate::{clock, permission, queue, workspace};
 
 pub async fn start(core: &Arc<Core>, request: StartRun) -> Result<Run> {
     let run = core.store.write(|tx| {
@@ -58,9 +58,19 @@ pub async fn get(core: &Arc<Core>, request: GetRun) -> Result<RunDetail> {
             base_commit: run.from_commit.clone(),
             commit: run.to_commit.clone(),
         });
-        let (definition, context, files) = (run.definition.clone(), run.context.clone(), run.files.clone());
-        let (verdicts, memory_version) = (verdicts::of_run(db, &run.id)?, run.memory_version.clone());
-        Ok(RunDetail { run: run.into(), definition, context, workspace, files, verdicts, memory_version })
+        Ok(RunDetail {
+            verdicts: verdicts::of_run(db, &run.id)?,
+            continued_by: runs::continuation_of(db, &run.id)?,
+            run: run.clone().into(),
+            definition: run.definition,
+            context: run.context,
+            workspace,
+            files: run.files,
+            memory_version: run.memory_version,
+            sandbox: run.sandbox,
+            refusals: run.refusals,
+            verifications: run.verifications,
+        })
     })
 }
 
@@ -91,10 +101,30 @@ pub async fn cancel(core: &Arc<Core>, request: CancelRun) -> Result<Run> {
 pub async fn answer(core: &Arc<Core>, request: AnswerRun) -> Result<Run> {
     let run = core.store.read(|db| runs::find(db, &request.run))?;
     let control = core.queue.control(&run.id).filter(|_| run.status == RunStatus::Waiting);
+    let always = request.always.unwrap_or_default();
+    if always.iter().any(|rule| !request.allow || rule.effect != Effect::Allow) {
+        return Err(
+            ApiError::invalid("Only allow rules can be saved with an answer, and only with a yes.").into()
+        );
+    }
+    // First, so that the agent's next request finds them.
+    core.store.write(|tx| {
+        let scope = Scope::Automation { automation: run.automation_id.clone() };
+        always
+            .into_iter()
+            .filter(|_| control.is_some())
+            .try_for_each(|rule| permission::rules::add(tx, scope.clone(), rule).map(drop))
+    })?;
     match control {
         Some(control) if control.answer(request.entry, request.allow).await => current(core, &run.id),
         _ => Err(ApiError::conflict(format!("Run {} is not waiting for that answer.", run.id)).into()),
     }
+}
+
+pub async fn go_on(core: &Arc<Core>, request: ContinueRun) -> Result<Run> {
+    let run = core.store.write(|tx| firing::continue_run(tx, runs::find(tx, &request.run)?, clock::now()))?;
+    queue::request(core, &run);
+    current(core, &run.id)
 }
 
 fn current(core: &Core, id: &RunId) -> Result<Run> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rota_api::{ApiError, Defaults, Definition, GetSettings, SaveSettings, Settings, Task};
+use rota_api::{ApiError, Defaults, Definition, GetSettings, Price, SaveSettings, Settings, Task};
 
 use crate::engine::Core;
 use crate::error::{Error, Result};
@@ -11,6 +11,9 @@ use crate::{agents, queue};
 
 const MOST_RUNS: u32 = 256;
 const MOST_QUIET_SECONDS: f64 = 3_600.0;
+const MOST_PRICES: usize = 1_000;
+const MOST_DOLLARS_PER_MILLION: f64 = 1e6;
+const MOST_RETRY_SECONDS: f64 = 600.0;
 const MOST_TOKENS: u32 = 100_000_000;
 const MOST_MINUTES: f64 = 30.0 * 24.0 * 60.0;
 
@@ -21,6 +24,7 @@ pub async fn get(core: &Arc<Core>, _: GetSettings) -> Result<Settings> {
 pub async fn save(core: &Arc<Core>, request: SaveSettings) -> Result<Settings> {
     let mut settings = request.settings;
     check(&settings)?;
+    settings.prices = accept_prices(settings.prices).map_err(|error| error.field("prices"))?;
     settings.defaults = accept_defaults(core, settings.defaults)?;
     let judge = Defaults { agent: settings.judge_agent, model: settings.judge_model, ..Defaults::default() };
     let judge = accept_defaults(core, judge).map_err(|Error(error)| {
@@ -57,6 +61,12 @@ fn check(settings: &Settings) -> Result<(), ApiError> {
     }
     super::within("context size", Some(settings.context_tokens), 0, MOST_TOKENS)
         .map_err(|error| error.field("context_tokens"))?;
+    if !(settings.retry_seconds > 0.0 && settings.retry_seconds <= MOST_RETRY_SECONDS) {
+        let message =
+            format!("The wait before a retry must be above 0 and at most {MOST_RETRY_SECONDS} seconds.");
+        return Err(ApiError::invalid(message).field("retry_seconds"));
+    }
+    settings.budget.validate()?;
     if settings.api_port == Some(0) {
         let refusal = ApiError::invalid("The port must be from 1 to 65535.").field("api_port");
         return Err(refusal.hint("Leave it empty to let the system choose."));
@@ -64,11 +74,31 @@ fn check(settings: &Settings) -> Result<(), ApiError> {
     Ok(())
 }
 
+fn accept_prices(prices: Vec<Price>) -> Result<Vec<Price>, ApiError> {
+    if prices.len() > MOST_PRICES {
+        return Err(ApiError::invalid(format!("There can be {MOST_PRICES} prices at most.")));
+    }
+    let accept = |price: Price| {
+        let model = super::one_line_name("model", &price.model)?;
+        if [price.input, price.cached, price.output]
+            .iter()
+            .all(|amount| (0.0..=MOST_DOLLARS_PER_MILLION).contains(amount))
+        {
+            return Ok(Price { model, ..price });
+        }
+        Err(ApiError::invalid(format!(
+            "The prices of {model} must be from 0 to {MOST_DOLLARS_PER_MILLION} dollars per million tokens."
+        )))
+    };
+    prices.into_iter().map(accept).collect()
+}
+
 /// Defaults end up in definitions, so the definitions' own validator judges them.
 pub fn accept_defaults(core: &Core, defaults: Defaults) -> Result<Defaults> {
-    let Defaults { agent, model, setup, copy } = defaults;
+    let Defaults { agent, model, setup, copy, max_turns, max_tokens, max_cost_usd } = defaults;
     let blank = Definition::new("Defaults", Task::Prompt("None".into()));
-    let sample = Definition { agent, model, setup, copy, ..blank }.tidy();
+    let sample =
+        Definition { agent, model, setup, copy, max_turns, max_tokens, max_cost_usd, ..blank }.tidy();
     sample.validate()?;
     let Definition { agent, model, setup, copy, .. } = sample;
     if model.is_some() && agent.is_none() {
@@ -76,5 +106,13 @@ pub fn accept_defaults(core: &Core, defaults: Defaults) -> Result<Defaults> {
             ApiError::invalid("A model needs an agent beside it, since models belong to one agent.");
         return Err(refusal.hint("Choose the agent first.").field("model").into());
     }
-    Ok(Defaults { agent: agent.map(|name| agents::resolve(core, &name)).transpose()?, model, setup, copy })
+    Ok(Defaults {
+        agent: agent.map(|name| agents::resolve(core, &name)).transpose()?,
+        model,
+        setup,
+        copy,
+        max_turns,
+        max_tokens,
+        max_cost_usd,
+    })
 }

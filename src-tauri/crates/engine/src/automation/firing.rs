@@ -7,10 +7,11 @@ use rusqlite::Connection;
 
 use super::{continuation, proposal};
 use crate::error::Result;
+use crate::queue;
 use crate::store::automations::AutomationRecord;
 use crate::store::projects::ProjectRecord;
 use crate::store::runs::{self, RunRecord};
-use crate::store::{Tx, new_id, projects, settings};
+use crate::store::{Tx, automations, new_id, projects, settings, threads};
 
 const MOST_CONTEXT_BYTES: usize = 100_000;
 /// Ends a loop of automations that start each other.
@@ -23,6 +24,21 @@ pub fn fire(tx: &Tx<'_>, automation: &AutomationRecord, slots: Slots, now: Times
     let waiting = unfinished.find(|run| run.status == RunStatus::Queued && run.trigger == Trigger::Schedule);
     let Some(waiting) = waiting else { return runs::save(tx, &RunRecord { slots: Some(slots), ..fresh }) };
 
+    if let Some(reason) =
+        queue::expiry(waiting.created_at, waiting.reason.as_ref(), now).filter(|_| !waiting.is_preparing())
+    {
+        runs::save(
+            tx,
+            &RunRecord {
+                status: RunStatus::Skipped,
+                reason: Some(reason),
+                finished_at: Some(now),
+                ..waiting
+            },
+        )?;
+        return runs::save(tx, &RunRecord { slots: Some(slots), ..fresh });
+    }
+
     // A run's slots are one range, so it cannot keep those that a skipped range has cut off.
     let cut_off = runs::has_later_slot(tx, &waiting)?;
     let earlier = waiting.slots;
@@ -30,11 +46,12 @@ pub fn fire(tx: &Tx<'_>, automation: &AutomationRecord, slots: Slots, now: Times
         Some(earlier) => Slots { first: earlier.first, last: slots.last, count: earlier.count + slots.count },
         None => slots,
     });
-    let run = if waiting.is_preparing() {
+    let run = if waiting.is_preparing() || waiting.stands_in_for.is_some() {
         RunRecord { slots, ..waiting }
     } else {
         // It now stands for a slot after any edit, so it takes the edit too.
-        RunRecord { slots, id: waiting.id, reason: waiting.reason, created_at: waiting.created_at, ..fresh }
+        let RunRecord { id, reason, created_at, retries, not_before, .. } = waiting;
+        RunRecord { slots, id, reason, created_at, retries, not_before, ..fresh }
     };
     runs::save(tx, &run)?;
     earlier.filter(|_| cut_off).map_or(Ok(()), |earlier| {
@@ -73,6 +90,34 @@ pub fn start_by_hand(
     }
     let context = context.filter(|context| !context.trim().is_empty());
     let run = RunRecord { context, ..unscheduled_run(tx, automation, Trigger::Manual, now)? };
+    runs::save(tx, &run)?;
+    Ok(run)
+}
+
+/// For a person who allows what a run was refused.
+pub fn continue_run(tx: &Tx<'_>, blocked: RunRecord, now: Timestamp) -> Result<RunRecord> {
+    let refuse = |why: &str| Err(ApiError::conflict(format!("Run {} {why}.", blocked.id)).into());
+    if !matches!(blocked.status, RunStatus::Blocked | RunStatus::Failed) || blocked.refusals.is_empty() {
+        return refuse("did not end for want of an approval");
+    }
+    if !blocked.refusals.iter().any(|refusal| refusal.can_be_allowed) {
+        return refuse("was refused by a deny rule or by Read-only. Change that, and run it again");
+    }
+    if let Some(later) = runs::continuation_of(tx, &blocked.id)? {
+        return refuse(&format!("has already been continued, as run {later}"));
+    }
+    let automation = automations::get(tx, &blocked.automation_id)?;
+    let thread = blocked.thread_id.as_ref().map(|id| threads::find(tx, id)).transpose()?.flatten();
+    // An automation made to run a file once is unlisted too, but was never stopped.
+    if thread.is_none() || (automation.deleted && automation.stop_reason.is_some()) {
+        return refuse("cannot go on, because its thread or its automation has been deleted");
+    }
+    let mut run = unscheduled_run(tx, &automation, Trigger::Manual, now)?;
+    // The same work by the same agent, within the limits as they are now.
+    let Definition { task, agent, model, model_options, mode, thread, .. } = blocked.definition;
+    run.definition = Definition { task, agent, model, model_options, mode, thread, ..run.definition };
+    let RunRecord { id, thread_id, context, stands_in_for, .. } = blocked;
+    let run = RunRecord { continues: Some(id), thread_id, context, stands_in_for, ..run };
     runs::save(tx, &run)?;
     Ok(run)
 }
@@ -154,8 +199,16 @@ fn new_run(
         reported: None,
         title: None,
         summary: None,
-        cost_usd: None,
-        tokens: None,
+        spend: Default::default(),
+        turns: None,
+        on_subscription: false,
+        sandbox: None,
+        refusals: Vec::new(),
+        verifications: Vec::new(),
+        continues: None,
+        stands_in_for: None,
+        retries: 0,
+        not_before: None,
         definition,
     })
 }
@@ -173,6 +226,11 @@ pub fn with_defaults(
         let mut for_this_agent = layers.iter().filter(|layer| layer.agent.as_ref() == Some(&agent));
         definition.model = definition.model.or_else(|| for_this_agent.find_map(|layer| layer.model.clone()));
         definition.agent = Some(agent);
+    }
+    for layer in layers.iter().filter(|_| definition.task.needs_agent()).collect::<Vec<_>>() {
+        definition.max_turns = definition.max_turns.or(layer.max_turns);
+        definition.max_tokens = definition.max_tokens.or(layer.max_tokens);
+        definition.max_cost_usd = definition.max_cost_usd.or(layer.max_cost_usd);
     }
     // These defaults furnish a fresh worktree; the user's own checkout has all that already.
     if definition.mode != Mode::Heartbeat && project.checkout(definition.environment).is_none() {

@@ -10,20 +10,23 @@ use super::view::view;
 use crate::engine::Core;
 use crate::error::Result;
 use crate::store::automations::{self, AutomationRecord};
-use crate::store::{Tx, projects, runs, settings};
+use crate::store::{Tx, runs};
 use crate::{agents, clock, queue};
 
 /// Tidies a definition and settles its agent, so that installing another one later changes nothing.
 pub async fn accept(core: &Core, project: &ProjectId, definition: Definition) -> Result<Definition> {
     let mut definition = definition.tidy();
     definition.validate()?;
-    let has_default =
-        |db: &_| Ok(projects::get(db, project)?.defaults.agent.or(settings::get(db)?.defaults.agent));
+    definition.fallback = definition
+        .fallback
+        .map(|name| agents::resolve(core, &name))
+        .transpose()
+        .map_err(|error| error.0.field("fallback"))?;
     let inherits = definition.mode == Mode::Heartbeat && definition.task.needs_agent();
     if let Some(name) = &definition.agent {
         definition.agent = Some(agents::resolve(core, name)?);
-    } else if definition.uses_agent() && !inherits && core.store.read(has_default)?.is_none() {
-        definition.agent = agents::first_installed(core).await?;
+    } else if definition.uses_agent() && !inherits {
+        definition.agent = agents::unnamed(core, project).await?;
     }
     Ok(definition)
 }

@@ -26,6 +26,7 @@ impl AutomationRecord {
             epoch: 0,
             next_run_at: None,
             failure_streak: 0,
+            blocked_streak: 0,
             runs_counted: 0,
             proposed: false,
             own_thread: None,
@@ -107,7 +108,7 @@ pub fn resume(tx: &Tx<'_>, mut automation: AutomationRecord, now: Timestamp) -> 
     proposal::check_accepted(&automation)?;
     continuation::check(tx, &automation)?;
     automation.stop_reason = None;
-    automation.failure_streak = 0;
+    (automation.failure_streak, automation.blocked_streak) = (0, 0);
     if automation.has_used_its_runs() {
         automation.runs_counted = 0;
     }

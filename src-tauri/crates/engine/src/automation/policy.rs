@@ -4,7 +4,10 @@ use jiff::Timestamp;
 use rota_api::{RunStatus, StopCode, StopReason};
 use rota_schedule::{Schedule, ScheduleError, Timeline};
 
+use crate::run::outcome::Outcome;
 use crate::store::automations::AutomationRecord;
+
+const MOST_BLOCKED_RUNS: u32 = 10;
 
 impl AutomationRecord {
     pub fn timeline(&self) -> Result<Option<Timeline>, ScheduleError> {
@@ -41,11 +44,26 @@ impl AutomationRecord {
         }
     }
 
-    /// Takes in a run's outcome, and says whether it is one failure too many.
-    pub fn count_outcome(&mut self, status: RunStatus) -> Option<StopReason> {
+    /// The last allowed run may have closed the schedule, which then goes on from now.
+    pub fn uncount_run(&mut self, now: Timestamp) -> Result<(), ScheduleError> {
+        let was_closed = self.has_used_its_runs();
+        self.runs_counted = self.runs_counted.saturating_sub(1);
+        if was_closed { self.schedule_from(now) } else { Ok(()) }
+    }
+
+    /// Takes in a run's outcome, and says whether it is one too many of its kind.
+    pub fn count_outcome(&mut self, outcome: &Outcome) -> Option<StopReason> {
+        let status = outcome.status;
         match status {
-            RunStatus::Succeeded => self.failure_streak = 0,
-            RunStatus::Failed => self.failure_streak += 1,
+            RunStatus::Succeeded => (self.failure_streak, self.blocked_streak) = (0, 0),
+            RunStatus::Failed => (self.failure_streak, self.blocked_streak) = (self.failure_streak + 1, 0),
+            // A usage limit passes by itself.
+            RunStatus::Blocked if outcome.setback.is_none() => {
+                self.blocked_streak += 1;
+                let message = format!("Stopped after {} consecutive blocked runs", self.blocked_streak);
+                return (self.blocked_streak >= MOST_BLOCKED_RUNS)
+                    .then_some(StopReason { code: StopCode::Blocked, message });
+            }
             _ => {}
         }
         let streak = self.failure_streak;

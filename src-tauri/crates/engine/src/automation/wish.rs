@@ -31,6 +31,7 @@ pub fn apply(
         (&mut definition.base, fields.base),
         (&mut definition.setup, fields.setup),
         (&mut definition.run_if, fields.run_if),
+        (&mut definition.verify, fields.verify),
         (&mut definition.stop_when, fields.stop_when),
         (&mut definition.stop_check, fields.stop_check),
         (&mut definition.watch_for, fields.watch_for),
@@ -52,6 +53,8 @@ pub fn apply(
     };
     definition.permissions = match fields.permissions {
         Some(tools::Permissions::Ask) => Permissions::Ask,
+        Some(tools::Permissions::ReadOnly) => Permissions::ReadOnly,
+        Some(tools::Permissions::Auto) => Permissions::Auto,
         Some(tools::Permissions::Full) => Permissions::Full,
         None => definition.permissions,
     };

@@ -96,7 +96,7 @@ async fn by_agent(core: &Core, choices: &Choices, request: &Request, blank: Defi
         fenced("request", without_command(&request.messages.join("\n"))),
         Zone::system(),
     );
-    let fields = match side_call::ask(core, choices.clone(), Default::default(), &prompt).await? {
+    let fields = match side_call::ask(core, &blank, &prompt).await.0? {
         Answer::Question { question } => return Ok(Reply::Ask(crate::text::one_line(&question, 500))),
         Answer::Draft { name, task, schedule, timezone, max_runs, stop_when } => Fields {
             name: Some(name),

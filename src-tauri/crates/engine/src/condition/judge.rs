@@ -1,13 +1,13 @@
 //! Has an agent judge the conditions that are given in words.
 
-use rota_api::{Choices, RunId, Verdict, VerdictState};
+use rota_api::{RunId, Verdict, VerdictState};
 
 use super::answer::{self, Answer};
 use super::{conclude, material, still_stands};
 use crate::engine::Core;
 use crate::error::{Error, Result};
 use crate::store::{automations, runs, verdicts};
-use crate::{clock, side_call};
+use crate::{clock, side_call, spending};
 
 /// A verdict that quitting cuts short stays pending.
 pub async fn judge_pending(core: &Core, run: &RunId) {
@@ -31,7 +31,9 @@ async fn judge(core: &Core, verdict: &Verdict) -> Result<Verdict> {
     }
     let material = core.store.read(|db| material::gather(db, &run))?;
     let question = answer::question(&verdict.condition, run.definition.task.text(), &material);
-    let own = Choices::from(&run.definition);
-    let answer: Answer = side_call::ask(core, own, run.definition.env, &question).await?;
-    Ok(answer.weigh(verdict.clone(), &material))
+    let (answer, spend) = side_call::ask::<Answer>(core, &run.definition, &question).await;
+    if let Some(spend) = spend {
+        core.store.write(|tx| spending::charge_afterwards(tx, &run.id, spend, clock::now()))?;
+    }
+    Ok(answer?.weigh(verdict.clone(), &material))
 }

@@ -8,14 +8,15 @@ pub mod scripts;
 mod tests;
 
 use jiff::Timestamp;
-use rota_api::{ConditionKind, Definition, Notice, NoticeId, StopCode, StopReason, Verdict, VerdictState};
+use rota_api::{ConditionKind, Definition, NoticeKind, StopCode, StopReason, Verdict, VerdictState};
 use rusqlite::Connection;
 
 use crate::automation::lifecycle;
 use crate::error::Result;
 use crate::store::automations::{self, AutomationRecord};
+use crate::store::notices::{self, News};
 use crate::store::runs::{self, RunRecord};
-use crate::store::{Tx, new_id, notices, verdicts};
+use crate::store::{Tx, verdicts};
 use crate::text::one_line;
 
 const KINDS: [ConditionKind; 3] =
@@ -54,7 +55,8 @@ pub fn ask(tx: &Tx<'_>, run: &RunRecord) -> Result<()> {
 
 /// Records a verdict and acts on it, unless its condition has been edited meanwhile.
 pub fn conclude(tx: &Tx<'_>, mut verdict: Verdict, now: Timestamp) -> Result<()> {
-    let mut automation = automations::get(tx, &runs::get(tx, &verdict.run_id)?.automation_id)?;
+    let run = runs::get(tx, &verdict.run_id)?;
+    let mut automation = automations::get(tx, &run.automation_id)?;
     if !still_stands(&automation, &verdict) {
         let why = if automation.deleted {
             "There is no automation to act on."
@@ -67,7 +69,7 @@ pub fn conclude(tx: &Tx<'_>, mut verdict: Verdict, now: Timestamp) -> Result<()>
     verdicts::save(tx, &automation.id, &verdict)?;
     let message = match verdict.kind {
         _ if verdict.state != VerdictState::Met => return Ok(()),
-        ConditionKind::WatchFor => return notices::raise(tx, &notice(&automation, verdict, now)),
+        ConditionKind::WatchFor => return notices::replace(tx, news(&run, verdict), now),
         ConditionKind::StopWhen => {
             format!("Stopped because its condition was met: {}", one_line(&verdict.condition, 200))
         }
@@ -76,14 +78,14 @@ pub fn conclude(tx: &Tx<'_>, mut verdict: Verdict, now: Timestamp) -> Result<()>
     lifecycle::pause(tx, &mut automation, StopReason { code: StopCode::Condition, message }, now)
 }
 
-fn notice(automation: &AutomationRecord, verdict: Verdict, now: Timestamp) -> Notice {
-    Notice {
-        id: NoticeId(new_id()),
-        automation_id: automation.id.clone(),
-        run_id: verdict.run_id,
-        title: format!("{}: {}", automation.definition.name, one_line(&verdict.condition, 200)),
+/// One for each automation, so that a condition which stays true does not pile them up.
+fn news(run: &RunRecord, verdict: Verdict) -> News<'_> {
+    News {
+        kind: NoticeKind::Watch,
+        subject: &run.automation_id.0,
+        run,
+        title: format!("{}: {}", run.definition.name, one_line(&verdict.condition, 200)),
         text: verdict.reason.unwrap_or_default(),
-        created_at: now,
     }
 }
 

@@ -2,16 +2,18 @@
 
 use rota_api::{AutomationId, Reason, ReasonCode, Settings, ThreadId};
 
-use crate::store::runs::Queued;
+use crate::store::queued::Queued;
 
 /// What a turn needs for itself.
 #[derive(Debug, Clone)]
 pub struct Claim {
-    /// `None` for a person's turn, which takes no place among the runs.
+    /// `None` for a person's turn.
     pub automation: Option<AutomationId>,
     pub thread: Option<ThreadId>,
     pub needs_agent: bool,
     pub checkout: Option<String>,
+    /// In the limit on runs at once. A person's turn takes none, nor does a run while it waits for a person.
+    pub takes_a_place: bool,
 }
 
 impl From<&Queued> for Claim {
@@ -19,7 +21,8 @@ impl From<&Queued> for Claim {
         Self {
             automation: Some(run.automation_id.clone()),
             thread: run.thread.clone(),
-            needs_agent: run.needs_agent,
+            needs_agent: run.agent.is_some(),
+            takes_a_place: true,
             checkout: run.checkout.clone(),
         }
     }
@@ -46,8 +49,8 @@ pub fn obstacle<'a>(
         return Some(ReasonCode::Checkout);
     }
     let limit = if claim.needs_agent { settings.max_agent_runs } else { settings.max_shell_runs };
-    let runs = same_kind.filter(|other| other.automation.is_some()).count();
-    (is_run && runs >= limit as usize).then_some(ReasonCode::Capacity)
+    let runs = same_kind.filter(|other| other.takes_a_place).count();
+    (claim.takes_a_place && runs >= limit as usize).then_some(ReasonCode::Capacity)
 }
 
 pub fn explain(code: ReasonCode) -> Reason {
@@ -67,11 +70,17 @@ mod tests {
     use super::*;
 
     fn chat(thread: &str) -> Claim {
-        Claim { automation: None, thread: Some(ThreadId(thread.into())), needs_agent: true, checkout: None }
+        Claim {
+            automation: None,
+            thread: Some(ThreadId(thread.into())),
+            needs_agent: true,
+            checkout: None,
+            takes_a_place: false,
+        }
     }
 
     fn agent(automation: &str) -> Claim {
-        Claim { automation: Some(AutomationId(automation.into())), ..chat(automation) }
+        Claim { automation: Some(AutomationId(automation.into())), takes_a_place: true, ..chat(automation) }
     }
 
     fn script(automation: &str) -> Claim {

@@ -8,10 +8,13 @@ use tokio::time::Instant;
 
 use super::State;
 use super::admit::{self, Claim};
+use super::hold::{self, Hold};
 use crate::control::Interruption;
 use crate::engine::{Core, Role};
 use crate::error::Result;
-use crate::store::{Tx, runs, settings, verdicts};
+use crate::run::settle;
+use crate::spending::budget;
+use crate::store::{Tx, parking, queued, runs, settings, verdicts};
 use crate::{clock, condition, run, thread};
 
 /// Starts what may start, and records why the rest waits. Call it after anything that could matter.
@@ -47,19 +50,28 @@ pub fn advance(core: &Arc<Core>) {
 struct Pass {
     admitted: Vec<(RunId, ThreadId, Claim)>,
     to_judge: Vec<RunId>,
-    /// When a person will have been quiet for long enough.
+    /// When a person will have been quiet for long enough, or a hold may be over.
     look_again: Option<Instant>,
 }
 
+impl Pass {
+    fn look_at(&mut self, at: Option<Instant>) {
+        self.look_again = self.look_again.into_iter().chain(at).min();
+    }
+}
+
 fn decide(tx: &Tx<'_>, state: &State, role: Role) -> Result<Pass> {
-    // A pause may have skipped a run while its workspace was being prepared.
+    let mut claims = Vec::new();
     for occupant in state.in_progress.values() {
-        if let Some(run) = &occupant.run
-            && runs::get(tx, run)?.status == RunStatus::Skipped
-        {
+        let status = occupant.run.as_ref().map(|run| runs::get(tx, run)).transpose()?.map(|run| run.status);
+        // A pause may have skipped a run while its workspace was being prepared.
+        if status == Some(RunStatus::Skipped) {
             occupant.control.interrupt(Interruption::Cancelled);
         }
+        let takes_a_place = occupant.claim.takes_a_place && status != Some(RunStatus::Waiting);
+        claims.push(Claim { takes_a_place, ..occupant.claim.clone() });
     }
+    let (parked, now) = (parking::list(tx)?, clock::now());
     let (settings, pending) = (settings::get(tx)?, verdicts::pending(tx)?);
     let quiet = Duration::from_secs_f64(settings.quiet_seconds);
     let mut pass = Pass::default();
@@ -68,28 +80,44 @@ fn decide(tx: &Tx<'_>, state: &State, role: Role) -> Result<Pass> {
             pass.to_judge.push(verdict.run_id.clone());
         }
     }
-    for run in runs::queued(tx)? {
+    for mut run in queued::list(tx)? {
         let is_ours = role == Role::Host || state.requested.contains_key(&run.id);
         if !is_ours || state.of_run(&run.id).is_some() {
             continue;
         }
+        match hold::check(tx, &mut run, &parked, now)? {
+            Hold::None => {}
+            Hold::Until(at) => {
+                pass.look_at(Some(Instant::now() + clock::time_until(at, now)));
+                continue;
+            }
+            Hold::Over => continue,
+        }
         let claim = Claim::from(&run);
-        let claims = state.claims().chain(pass.admitted.iter().map(|(_, _, claim)| claim));
         let unjudged = pending.iter().any(|(automation, _)| *automation == run.automation_id);
         let quiet_at = run.thread.as_ref().and_then(|thread| state.presence.quiet_at(thread, quiet));
-        let obstacle = admit::obstacle(&claim, claims, &settings)
+        let obstacle = admit::obstacle(&claim, claims.iter(), &settings)
             .or(unjudged.then_some(ReasonCode::Verdict))
             .or(quiet_at.map(|_| ReasonCode::Thread));
-        pass.look_again = pass.look_again.into_iter().chain(quiet_at).min();
+        pass.look_at(quiet_at);
+        if obstacle.is_none() {
+            let record = runs::get(tx, &run.id)?;
+            if let Some(reason) = budget::refuse(tx, &record, now)? {
+                settle::skip(tx, record, reason, now)?;
+                continue;
+            }
+        }
 
         let code = obstacle.unwrap_or(ReasonCode::Preparing);
         if run.waits_for != Some(code) {
             runs::update(tx, &run.id, |run| run.reason = Some(admit::explain(code)))?;
         }
         if obstacle.is_none()
-            && let Some(thread) = thread::for_run::assign(tx, &run, clock::now())?
+            && let Some(thread) = thread::for_run::assign(tx, &run, now)?
         {
-            pass.admitted.push((run.id, thread.clone(), Claim { thread: Some(thread), ..claim }));
+            let claim = Claim { thread: Some(thread.clone()), ..claim };
+            claims.push(claim.clone());
+            pass.admitted.push((run.id, thread, claim));
         }
     }
     Ok(pass)

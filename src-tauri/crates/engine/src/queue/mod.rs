@@ -2,12 +2,14 @@
 
 mod admit;
 mod advance;
+mod hold;
 mod presence;
 
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use advance::advance;
+pub use hold::expiry;
 use rota_api::{ApiError, AutomationId, Event, Reason, ReasonCode, RunId, RunStatus, ThreadId};
 
 use self::admit::Claim;
@@ -133,7 +135,13 @@ pub fn start_chat<T, F: Future<Output = ()> + Send + 'static>(
     }
     let (claim, recorded) = core.store.write(|tx| {
         let checkout = threads::get(tx, thread)?.checkout;
-        let claim = Claim { automation: None, thread: Some(thread.clone()), needs_agent: true, checkout };
+        let claim = Claim {
+            automation: None,
+            thread: Some(thread.clone()),
+            needs_agent: true,
+            checkout,
+            takes_a_place: false,
+        };
         match admit::obstacle(&claim, state.claims(), &settings::get(tx)?) {
             Some(obstacle) => Err(refusal(obstacle).into()),
             None => Ok((claim, record(tx)?)),

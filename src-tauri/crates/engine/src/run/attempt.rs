@@ -1,20 +1,20 @@
-//! A run's work: prepare the workspace, take the turn, and snapshot what it left.
+//! A run's work: prepare the workspace, take the turn, snapshot what it left, and verify that.
 
 use std::sync::Arc;
 
-use rota_api::{Choices, EntryBody, OutputSource, RunId, RunStatus, Task, ThreadId, Verdict};
+use rota_api::{Definition, EntryBody, OutputSource, RunId, RunStatus, Task, ThreadId, Verdict};
 
 use super::outcome::Outcome;
-use super::surroundings::Surroundings;
-use super::{prompt, settle};
+use super::{prompt, settle, verify};
 use crate::control::{Control, Interruption};
 use crate::engine::Core;
 use crate::error::Result;
+use crate::spending::budget;
 use crate::store::entries::Owner;
 use crate::store::runs::{self, RunRecord};
 use crate::store::threads::{self, ThreadRecord};
-use crate::thread::conversation::{Conversation, Opening};
-use crate::turn::{Ending, Report, Turn};
+use crate::thread::conversation::{Conversation, Speaker};
+use crate::turn::{Ending, Report, Surroundings, Turn};
 use crate::workspace::{Author, Edits, Keep, Workspace};
 use crate::{clock, condition, memory};
 
@@ -22,70 +22,67 @@ use crate::{clock, condition, memory};
 pub type Ended = (Outcome, Option<Verdict>);
 
 pub async fn attempt(core: &Arc<Core>, id: &RunId, thread: &ThreadId, control: &Control) -> Ended {
+    let unstarted = |ending: Ending| (Outcome::of(&ending.into(), false), None);
     let ended = async {
-        let mut turn =
-            Turn::new(core, control, Owner { run: Some(id.clone()), thread: Some(thread.clone()) })?;
+        let owner = Owner { run: Some(id.clone()), thread: Some(thread.clone()) };
         let (run, thread) = core.store.read(|db| Ok((runs::get(db, id)?, threads::get(db, thread)?)))?;
-        let surroundings = Surroundings::new(core, &run).await?;
-        let ended = in_workspace(&mut turn, &run, &thread, &surroundings).await;
-        memory::save_after(core, &run, &mut turn.transcript).await;
+        let surroundings = control.unless_interrupted(Surroundings::for_run(core, &run)).await??;
+        let mut turn = Turn::new(core, control, owner, &run.definition, surroundings)?;
+        let (outcome, check) = in_workspace(&mut turn, &run, &thread).await.unwrap_or_else(unstarted);
+        memory::save_after(&run, &mut turn).await;
         turn.transcript.flush();
-        ended
+        Ok((outcome.masked(&turn.surroundings.loan.mask), check))
     };
-    ended.await.unwrap_or_else(|ending: Ending| (Outcome::of(&ending.into(), false), None))
+    ended.await.unwrap_or_else(unstarted)
 }
 
-async fn in_workspace(
-    turn: &mut Turn<'_>,
-    run: &RunRecord,
-    thread: &ThreadRecord,
-    surroundings: &Surroundings,
-) -> Result<Ended, Ending> {
-    let core = turn.core;
-    let mut workspace = Workspace::of(core, thread, Author::run(run)).await?;
-    let report = match work(turn, run, thread, &mut workspace, surroundings).await {
+async fn in_workspace(turn: &mut Turn<'_>, run: &RunRecord, thread: &ThreadRecord) -> Result<Ended, Ending> {
+    let mut workspace = Workspace::of(turn.core, thread, Author::run(run)).await?;
+    let mut report = match work(turn, run, thread, &mut workspace).await {
         Ok(report) => report,
         Err(ending) => {
             workspace.abandon(turn).await;
             return Err(ending);
         }
     };
-    let edits = workspace.snapshot().await;
-    let run = record(core, &run.id, &report, edits.as_ref().ok())?;
+    let edits = verify::snapshot_and_verify(turn, run, &thread.id, &mut workspace, &mut report).await;
     let edits = match edits {
         Ok(edits) => edits,
         Err(error) => {
-            let unsaved = || Outcome::of(&Ending::from(error).into(), false);
+            let unsaved = || Outcome::of(&Ending::from(error).into(), true);
             return Ok((Outcome::of(&report, true).unless_success(unsaved), None));
         }
     };
     let outcome = Outcome::of(&report, !edits.files.is_empty());
     let mut check = None;
     if outcome.status == RunStatus::Succeeded {
-        check =
-            condition::scripts::stop_check(turn, &run, &mut workspace, &surroundings.environment(&run)).await;
+        check = condition::scripts::stop_check(turn, run, &mut workspace, &edits).await;
     }
     let keep = match report.ending {
         _ if thread.lasting => Keep::Yes,
         Ending::Interrupted(Interruption::Quit) => Keep::IfChanged,
         _ => Keep::No,
     };
-    workspace.close(core, &edits, keep, &mut turn.transcript).await;
+    workspace.close(turn.core, &edits, keep, &mut turn.transcript).await;
     Ok((outcome, check))
 }
 
-fn record(core: &Core, id: &RunId, report: &Report, edits: Option<&Edits>) -> Result<RunRecord> {
-    core.store.write(|tx| {
-        runs::update(tx, id, |run| {
-            (run.summary, run.cost_usd, run.tokens) =
-                (report.summary.clone(), report.cost_usd, report.tokens);
-            if let Some(statement) = report.statement.clone() {
-                (run.reported, run.title) = (Some(statement.status), Some(statement.title));
-                run.summary = statement.summary.or(run.summary.take());
-            }
-            edits.iter().for_each(|edits| edits.record_in(run));
-        })
-    })
+/// Saves what is known of the run so far.
+pub(super) fn record(turn: &Turn<'_>, id: &RunId, report: &Report, edits: Option<&Edits>) -> Result<()> {
+    let save = |run: &mut RunRecord| {
+        run.summary = report.summary.clone();
+        if let Some(statement) = report.statement.clone() {
+            (run.reported, run.title) = (Some(statement.status), Some(statement.title));
+            run.summary = statement.summary.or(run.summary.take());
+        } else {
+            (run.reported, run.title) = (None, None);
+        }
+        (run.spend, run.on_subscription) = (turn.meter.spend(), turn.meter.on_subscription);
+        run.turns = run.definition.task.needs_agent().then_some(turn.meter.turns);
+        (run.refusals, run.verifications) = (report.refusals.clone(), report.verifications.clone());
+        edits.iter().for_each(|edits| edits.record_in(run));
+    };
+    turn.core.store.write(|tx| runs::update(tx, id, save)).map(drop)
 }
 
 /// An error means that the agent or script never started.
@@ -94,48 +91,52 @@ async fn work(
     run: &RunRecord,
     thread: &ThreadRecord,
     workspace: &mut Workspace,
-    surroundings: &Surroundings,
 ) -> Result<Report, Ending> {
     let (definition, control) = (&run.definition, turn.control);
-    let environment = surroundings.environment(run);
-    workspace.prepare(turn, &environment).await?;
-    let folder = workspace.working_folder()?;
-    if let Some(script) = &definition.run_if {
-        condition::scripts::run_if(turn, script, &folder, &environment).await?;
+    workspace.prepare(turn).await?;
+    let site = workspace.site()?;
+    // A run that goes on from another has its work cut out already.
+    if let Some(script) = definition.run_if.as_ref().filter(|_| run.continues.is_none()) {
+        condition::scripts::run_if(turn, script, &site).await?;
     }
     control.unless_interrupted(workspace.mark_start(turn)).await??;
-    let asked = |text, header| EntryBody::Prompt { text, automation: Some(definition.name.clone()), header };
     match &definition.task {
         Task::Script(script) => {
-            let run = begin(turn, &run.id, thread, workspace, None)?;
+            begin(turn, &run.id, thread, workspace, None)?;
             // Among other turns, bare output would not say whose it is.
             if thread.lasting {
-                turn.transcript.add(asked(script.clone(), None));
+                turn.transcript.add(asked(definition, script.clone(), None));
             }
-            let environment = surroundings.environment(&run);
-            Ok(turn.script(OutputSource::Script, script, &folder, &environment, definition.timeout()).await)
+            Ok(turn.script(OutputSource::Script, script, &site, definition.timeout()).await)
         }
         Task::Prompt(_) => {
-            let choices = Choices::from(definition);
-            let opening = Opening { thread, run: Some(run), asked_at: None, choices, folder, environment };
-            let conversation = Conversation::open(turn, opening).await?;
+            let conversation = Conversation::open(turn, thread, Speaker::Run(run), site).await?;
             let run = begin(turn, &run.id, thread, workspace, conversation.model())?;
-            let facts = prompt::Facts {
-                number: turn.core.store.read(|db| runs::count_started(db, &run.automation_id))?,
-                last: turn.core.store.read(|db| runs::last_ended(db, &run.automation_id, 1))?.pop(),
-                memory: surroundings.memory.as_deref(),
-                can_report: conversation.has_tools(),
-            };
-            let (header, task) = (prompt::header(&run, &facts), prompt::task(&run));
+            let facts = turn.core.store.read(|db| {
+                Ok(prompt::Facts {
+                    number: runs::count_started(db, &run.automation_id)?,
+                    last: runs::last_ended(db, &run.automation_id, 1)?.pop(),
+                    continued: run.continues.as_ref().map(|id| runs::get(db, id)).transpose()?,
+                    memory: turn.surroundings.memory.as_deref(),
+                    can_report: conversation.has_tools(),
+                })
+            })?;
+            let (header, task) = (prompt::header(&run, &facts), prompt::task(&run, &facts));
             let text = format!("{header}\n\n{task}");
-            Ok(conversation.say(turn, &text, Some(asked(task, Some(header))), definition.timeout()).await)
+            Ok(conversation
+                .say(turn, &text, Some(asked(definition, task, Some(header))), definition.timeout())
+                .await)
         }
     }
 }
 
-/// The point of no return: from here on the run has started, and is never tried again.
+pub(super) fn asked(definition: &Definition, text: String, header: Option<String>) -> EntryBody {
+    EntryBody::Prompt { text, automation: Some(definition.name.clone()), header }
+}
+
+/// From here on the run has started, and is tried again only if it is known not to have acted.
 fn begin(
-    turn: &Turn<'_>,
+    turn: &mut Turn<'_>,
     id: &RunId,
     thread: &ThreadRecord,
     workspace: &Workspace,
@@ -143,12 +144,21 @@ fn begin(
 ) -> Result<RunRecord, Ending> {
     turn.control.check()?;
     let begun = turn.core.store.write(|tx| {
-        let Some(mut run) = settle::start(tx, id, clock::now())? else { return Ok(None) };
+        let now = clock::now();
+        // Another run may have used up a budget while this one was being prepared.
+        if let Some(reason) = budget::refuse(tx, &runs::get(tx, id)?, now)? {
+            return Ok(Err(Ending::Skipped(reason)));
+        }
+        // A pause has skipped it meanwhile, so this ending is never recorded.
+        let Some(mut run) = settle::start(tx, id, now)? else {
+            return Ok(Err(Interruption::Cancelled.into()));
+        };
         let record = workspace.record_start(tx, &thread.id)?;
         (run.workspace_id, run.from_commit, run.model) = (Some(record.id), record.head, model.or(run.model));
+        run.sandbox = workspace.sandboxing();
         runs::save(tx, &run)?;
-        Ok(Some(run))
-    })?;
-    // A pause has skipped it meanwhile, so this ending is never recorded.
-    begun.ok_or(Ending::Interrupted(Interruption::Cancelled))
+        Ok(Ok(run))
+    })??;
+    turn.surroundings.introduce(&begun);
+    Ok(begun)
 }

@@ -3,8 +3,9 @@
 mod attempt;
 pub mod outcome;
 mod prompt;
+pub mod setback;
 pub mod settle;
-pub mod surroundings;
+mod verify;
 
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
@@ -15,11 +16,11 @@ use rota_api::{Reason, ReasonCode, RunId, RunStatus, ThreadId};
 use self::outcome::Outcome;
 use crate::control::Control;
 use crate::engine::Core;
-use crate::{clock, condition};
+use crate::{awake, clock, condition};
 
 pub async fn execute(core: &Arc<Core>, id: &RunId, thread: &ThreadId, control: &Control) {
     let attempt = AssertUnwindSafe(attempt::attempt(core, id, thread, control)).catch_unwind();
-    let (outcome, check) = attempt.await.unwrap_or_else(|_| {
+    let (outcome, check) = awake::during(core, attempt).await.unwrap_or_else(|_| {
         let reason = Reason::new(ReasonCode::Internal, "A fault in Rota ended this run.");
         (Outcome::new(RunStatus::Failed, reason.hint("The log in Rota's data folder has the details.")), None)
     });
@@ -30,5 +31,9 @@ pub async fn execute(core: &Arc<Core>, id: &RunId, thread: &ThreadId, control: &
         settle::settle(tx, id, &outcome, ended_at)
     })
     .await;
+    // A start that was taken back may have put the schedule in force again.
+    if outcome.setback.is_some() {
+        core.rescheduled.notify_one();
+    }
     tracing::info!(run = %id, status = ?outcome.status, "run ended");
 }

@@ -3,7 +3,8 @@
 use rota_agent::{AgentError, AgentErrorKind, Stop};
 use rota_api::ReasonCode as Code;
 use rota_api::RunStatus::{Blocked, Cancelled, Failed, Interrupted, Skipped, Succeeded};
-use rota_api::{Reason, Reported, RunStatus};
+use rota_api::{Reason, Refusal, Reported, RunStatus};
+use rota_secrets::Mask;
 
 use crate::clock::in_words;
 use crate::control::Interruption;
@@ -16,13 +17,25 @@ const REFUSALS_NAMED: usize = 5;
 pub struct Outcome {
     pub status: RunStatus,
     pub reason: Option<Reason>,
+    pub setback: Option<Setback>,
+    pub has_acted: bool,
+}
+
+/// A cause that lies outside the automation, and may pass.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Setback {
+    Quota,
+    Outage,
+    SignedOut,
+    /// The login behind this connection has expired.
+    Connection(String),
 }
 
 impl Outcome {
-    pub const SUCCESS: Self = Self { status: Succeeded, reason: None };
+    pub const SUCCESS: Self = Self { status: Succeeded, reason: None, setback: None, has_acted: true };
 
     pub fn new(status: RunStatus, reason: Reason) -> Self {
-        Self { status, reason: Some(reason) }
+        Self { status, reason: Some(reason), ..Self::SUCCESS }
     }
 
     pub fn of(report: &Report, edited: bool) -> Self {
@@ -51,11 +64,18 @@ impl Outcome {
             }
             Ending::Unanswered { request, waited } => {
                 let message = format!("Nobody answered its request within {}: {request}", in_words(*waited));
-                (Blocked, Reason::new(Code::Unanswered, message).hint("Run it again while you can answer."))
+                (
+                    Blocked,
+                    Reason::new(Code::Unanswered, message)
+                        .hint("Allow it and continue, or save a rule for it."),
+                )
             }
             Ending::Skipped(reason) => (Skipped, reason.clone()),
-            Ending::Fault(reason) => (Failed, reason.clone()),
-            Ending::Exited(exit) if exit.success() => return Self::SUCCESS,
+            Ending::Fault(reason) | Ending::SignedOut { reason, .. } => (Failed, reason.clone()),
+            Ending::Exited(exit) if exit.success() => match unverified(report) {
+                Some(failure) => failure,
+                None => return Self::SUCCESS,
+            },
             Ending::Exited(exit) => {
                 (Failed, Reason::new(Code::Exit, format!("The script ended with {exit}.")))
             }
@@ -65,7 +85,17 @@ impl Outcome {
                 None => return Self::SUCCESS,
             },
         };
-        Self::new(status, reason)
+        Self {
+            setback: setback(&report.ending),
+            has_acted: report.has_acted || edited,
+            ..Self::new(status, reason)
+        }
+    }
+
+    /// An agent's error may quote anything that it saw.
+    pub fn masked(mut self, mask: &Mask) -> Self {
+        self.reason.iter_mut().for_each(|reason| reason.message = mask.apply(&reason.message).into());
+        self
     }
 
     /// Keeps an outcome that is already bad, since the first cause says the most.
@@ -74,11 +104,29 @@ impl Outcome {
     }
 }
 
+fn setback(ending: &Ending) -> Option<Setback> {
+    match ending {
+        Ending::SignedOut { connection, .. } => Some(Setback::Connection(connection.clone())),
+        Ending::Agent(Err(error)) => match error.kind {
+            AgentErrorKind::Quota => Some(Setback::Quota),
+            AgentErrorKind::Outage => Some(Setback::Outage),
+            AgentErrorKind::Auth => Some(Setback::SignedOut),
+            AgentErrorKind::Missing | AgentErrorKind::Other => None,
+        },
+        _ => None,
+    }
+}
+
+fn unverified(report: &Report) -> Option<(RunStatus, Reason)> {
+    let failed = report.verifications.last().filter(|verification| !verification.passed)?;
+    Some((Failed, Reason::new(Code::Verify, &failed.ending)))
+}
+
 fn agent_error(error: &AgentError) -> (RunStatus, Reason) {
     let (status, code) = match error.kind {
         AgentErrorKind::Quota => (Blocked, Code::Quota),
         AgentErrorKind::Auth => (Failed, Code::Auth),
-        AgentErrorKind::Missing | AgentErrorKind::Other => (Failed, Code::Agent),
+        AgentErrorKind::Missing | AgentErrorKind::Outage | AgentErrorKind::Other => (Failed, Code::Agent),
     };
     (status, Reason { code, message: sentence(&error.message), hint: error.hint.clone() })
 }
@@ -102,16 +150,24 @@ fn shortfall(stop: Stop, report: &Report, edited: bool) -> Option<(RunStatus, Re
             failed(Code::Agent, "The agent reached its own limit for one turn before it had finished.")
         }
         _ if admitted.is_some() => admitted,
-        _ if !report.refused.is_empty() && !done_anyway => Some((Blocked, refusals(&report.refused))),
-        Stop::Cancelled => failed(Code::Agent, "The agent gave up its turn."),
-        Stop::Finished if report.summary.is_none() && statement.is_none() && !edited => {
+        _ if unverified(report).is_some() => unverified(report),
+        _ if !report.refusals.is_empty() && !done_anyway && report.verifications.is_empty() => {
+            Some((Blocked, refusals(&report.refusals)))
+        }
+        Stop::Cancelled if report.refusals.is_empty() => failed(Code::Agent, "The agent gave up its turn."),
+        // It says nothing more after a refusal, so silence does not show that there was nothing to do.
+        _ if !report.refusals.is_empty() && report.summary.is_none() && statement.is_none() && !edited => {
+            Some((Blocked, refusals(&report.refusals)))
+        }
+        _ if report.summary.is_none() && statement.is_none() && !edited => {
             failed(Code::Empty, "The agent ended without saying or changing anything.")
         }
-        Stop::Finished => None,
+        _ => None,
     }
 }
 
-fn refusals(refused: &[String]) -> Reason {
+fn refusals(refused: &[Refusal]) -> Reason {
+    let refused: Vec<_> = refused.iter().map(|refusal| refusal.title.as_str()).collect();
     let (named, rest) = refused.split_at(refused.len().min(REFUSALS_NAMED));
     let more = if rest.is_empty() { String::new() } else { format!(", and {} more", rest.len()) };
     Reason::new(Code::Refused, format!("Not allowed: {}{more}", named.join("; ")))
@@ -127,10 +183,40 @@ mod tests {
         refused: &[&str],
         edited: bool,
     ) -> (RunStatus, Option<Code>) {
-        let refused = refused.iter().map(|title| title.to_string()).collect();
+        let refusals = refused.iter().map(|title| refusal(title)).collect();
         let outcome =
-            Outcome::of(&Report { summary: summary.map(Into::into), refused, ..ending.into() }, edited);
+            Outcome::of(&Report { summary: summary.map(Into::into), refusals, ..ending.into() }, edited);
         (outcome.status, outcome.reason.map(|reason| reason.code))
+    }
+
+    fn refusal(title: &str) -> Refusal {
+        let (kind, ground) = (rota_api::ToolKind::Other, crate::permission::turn_ended());
+        Refusal {
+            title: title.into(),
+            kind,
+            mcp_tool: None,
+            command: None,
+            paths: Vec::new(),
+            ground,
+            can_be_allowed: true,
+        }
+    }
+
+    #[test]
+    fn verify_decides_whatever_was_said_or_refused() {
+        let status = |passed, refused: &[&str], edited| {
+            let verification =
+                rota_api::Verification { passed, ending: String::new(), output: String::new(), commit: None };
+            let refusals = refused.iter().map(|title| refusal(title)).collect();
+            let report =
+                Report { verifications: vec![verification], refusals, ..stopped(Stop::Finished).into() };
+            Outcome::of(&report, edited).reason.map(|reason| reason.code)
+        };
+        assert_eq!(status(true, &["rm x"], true), None);
+        assert_eq!(status(false, &[], true), Some(Code::Verify));
+        assert_eq!(status(false, &["rm x"], true), Some(Code::Verify));
+        assert_eq!(status(true, &[], false), Some(Code::Empty));
+        assert_eq!(status(true, &["rm x"], false), Some(Code::Refused));
     }
 
     fn stopped(stop: Stop) -> Ending {
@@ -164,9 +250,12 @@ mod tests {
         let second = std::time::Duration::from_secs(1);
         let status = |status, last_refusal: Option<_>| {
             let statement = Some(crate::turn::Statement { status, title: "T".into(), summary: None, at });
-            let refused = last_refusal.iter().map(|_| "rm x".to_owned()).collect();
-            Outcome::of(&Report { statement, refused, last_refusal, ..stopped(Stop::Finished).into() }, false)
-                .status
+            let refusals = last_refusal.iter().map(|_| refusal("rm x")).collect();
+            Outcome::of(
+                &Report { statement, refusals, last_refusal, ..stopped(Stop::Finished).into() },
+                false,
+            )
+            .status
         };
         assert_eq!(status(Reported::NotYet, None), Succeeded);
         assert_eq!(status(Reported::Failed, None), Failed);

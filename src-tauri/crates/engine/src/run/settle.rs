@@ -1,13 +1,15 @@
 //! Records a run's start and end, with what they mean for its automation.
 
 use jiff::Timestamp;
-use rota_api::{RunId, RunStatus, Trigger};
+use rota_api::{NoticeKind, Reason, RunId, RunStatus, Trigger};
 
 use super::outcome::Outcome;
+use super::setback;
 use crate::automation::lifecycle;
 use crate::error::Result;
+use crate::spending::day_of;
 use crate::store::runs::{self, RunRecord};
-use crate::store::{Tx, automations, entries};
+use crate::store::{Tx, automations, entries, ledger, notices};
 use crate::{condition, thread};
 
 /// Marks a queued run as running, for the caller to save. `None` if it is no longer queued.
@@ -21,7 +23,33 @@ pub fn start(tx: &Tx<'_>, id: &RunId, now: Timestamp) -> Result<Option<RunRecord
         automation.count_run();
         automations::save(tx, &automation)?;
     }
-    Ok(Some(RunRecord { status: RunStatus::Running, reason: None, started_at: Some(now), ..run }))
+    ledger::add(tx, &run, day_of(now), 1, None)?;
+    Ok(Some(RunRecord {
+        status: RunStatus::Running,
+        reason: None,
+        started_at: Some(now),
+        not_before: None,
+        ..run
+    }))
+}
+
+/// Makes a run that has had no effect a queued one again, for the caller to save.
+pub fn take_back_start(tx: &Tx<'_>, run: &mut RunRecord, now: Timestamp) -> Result<()> {
+    (run.status, run.summary, run.turns) = (RunStatus::Queued, None, None);
+    let Some(started_at) = run.started_at.take() else { return Ok(()) };
+    if run.trigger != Trigger::Manual {
+        let mut automation = automations::get(tx, &run.automation_id)?;
+        automation.uncount_run(now)?;
+        automations::save(tx, &automation)?;
+    }
+    ledger::add(tx, run, day_of(started_at), -1, None)
+}
+
+/// Ends a run that will not start.
+pub fn skip(tx: &Tx<'_>, run: RunRecord, reason: Reason, now: Timestamp) -> Result<()> {
+    let run = RunRecord { status: RunStatus::Skipped, reason: Some(reason), finished_at: Some(now), ..run };
+    runs::save(tx, &run)?;
+    lifecycle::save_or_stop(tx, &mut automations::get(tx, &run.automation_id)?, now)
 }
 
 /// The first outcome stands, so settling twice counts once.
@@ -29,6 +57,7 @@ pub fn settle(tx: &Tx<'_>, id: &RunId, outcome: &Outcome, now: Timestamp) -> Res
     let mut run = runs::get(tx, id)?;
     match (run.status, outcome.status) {
         (status, _) if status.is_finished() => return Ok(()),
+        _ if setback::absorb(tx, &run, outcome, now)? => return Ok(()),
         // It has had no effect yet, so it may still start.
         (RunStatus::Queued, RunStatus::Interrupted) => {
             return runs::save(tx, &RunRecord { reason: None, ..run });
@@ -42,13 +71,17 @@ pub fn settle(tx: &Tx<'_>, id: &RunId, outcome: &Outcome, now: Timestamp) -> Res
     (run.status, run.reason, run.finished_at) = (outcome.status, outcome.reason.clone(), Some(now));
     runs::save(tx, &run)?;
     entries::withdraw_requests(tx, |entry| entry.run_id.as_ref() == Some(id))?;
+    notices::withdraw(tx, NoticeKind::Approval, &id.0)?;
+    if outcome.setback.is_none() && run.sandbox.is_some() {
+        setback::clear(tx, &run, now)?;
+    }
     thread::for_run::list_if_notable(tx, &run, now)?;
     if run.status == RunStatus::Succeeded {
         condition::ask(tx, &run)?;
     }
 
     let mut automation = automations::get(tx, &run.automation_id)?;
-    match automation.count_outcome(outcome.status) {
+    match automation.count_outcome(outcome) {
         Some(why) => lifecycle::pause(tx, &mut automation, why, now),
         None => lifecycle::save_or_stop(tx, &mut automation, now),
     }

@@ -25,6 +25,7 @@ pub struct AutomationRecord {
     pub epoch: u32,
     pub next_run_at: Option<Timestamp>,
     pub failure_streak: u32,
+    pub blocked_streak: u32,
     pub runs_counted: u32,
     /// By an agent, and not yet accepted.
     pub proposed: bool,
@@ -46,6 +47,7 @@ fn from_row(row: &Row<'_>) -> rusqlite::Result<AutomationRecord> {
         epoch: row.get("epoch")?,
         next_run_at: row.instant_or_null("next_run_at")?,
         failure_streak: row.get("failure_streak")?,
+        blocked_streak: row.get("blocked_streak")?,
         runs_counted: row.get("runs_counted")?,
         proposed: row.get("proposed")?,
         own_thread: row.word("thread_id")?,
@@ -71,6 +73,7 @@ pub fn save(tx: &Tx<'_>, automation: &AutomationRecord) -> Result<()> {
             ("epoch", &automation.epoch),
             ("next_run_at", &automation.next_run_at.map(Millis)),
             ("failure_streak", &automation.failure_streak),
+            ("blocked_streak", &automation.blocked_streak),
             ("runs_counted", &automation.runs_counted),
             ("proposed", &automation.proposed),
             ("thread_id", &Word(&automation.own_thread)),

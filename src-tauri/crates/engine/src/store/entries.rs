@@ -61,8 +61,8 @@ pub fn withdraw_requests(tx: &Tx<'_>, chosen: impl Fn(&Entry) -> bool) -> Result
     for mut entry in
         all(tx, "SELECT * FROM entries WHERE undecided", [], from_row)?.into_iter().filter(chosen)
     {
-        if let EntryBody::Approval { decision, .. } = &mut entry.body {
-            *decision = Some(Decision::Withdrawn);
+        if let EntryBody::Approval { decision, ground, .. } = &mut entry.body {
+            (*decision, *ground) = (Some(Decision::Withdrawn), Some(crate::permission::turn_ended()));
         }
         replace(tx, entry.id, &entry.body)?;
     }

@@ -5,9 +5,13 @@
 pub mod automations;
 mod columns;
 pub mod entries;
+pub mod ledger;
 pub mod notices;
+pub mod parking;
 pub mod projects;
 pub mod proposals;
+pub mod queued;
+pub mod rules;
 pub mod runs;
 pub mod settings;
 pub mod threads;
@@ -28,6 +32,7 @@ use crate::error::{Error, Result};
 const MIGRATIONS: &[M<'_>] = &[
     M::up(include_str!("../../../../../migrations/001_automations.sql")),
     M::up(include_str!("../../../../../migrations/002_threads.sql")),
+    M::up(include_str!("../../../../../migrations/004_safety.sql")),
 ];
 
 /// A commit with more events than this sends one `Resync` instead.

@@ -1,6 +1,6 @@
 //! The `projects` table.
 
-use rota_api::{ApiError, Defaults, Environment, Event, Project, ProjectId};
+use rota_api::{ApiError, Budget, Defaults, Environment, Event, Project, ProjectId};
 use rusqlite::{Connection, Row};
 
 use super::Tx;
@@ -15,6 +15,7 @@ pub struct ProjectRecord {
     /// The top of the repository that holds the folder, when last seen.
     pub git_root: Option<String>,
     pub defaults: Defaults,
+    pub budget: Budget,
     pub removed: bool,
 }
 
@@ -30,8 +31,8 @@ impl ProjectRecord {
 
 impl From<ProjectRecord> for Project {
     fn from(record: ProjectRecord) -> Self {
-        let ProjectRecord { id, name, path, git_root, defaults, .. } = record;
-        Self { id, name, path, is_git: git_root.is_some(), defaults }
+        let ProjectRecord { id, name, path, git_root, defaults, budget, .. } = record;
+        Self { id, name, path, is_git: git_root.is_some(), defaults, budget }
     }
 }
 
@@ -42,6 +43,7 @@ fn from_row(row: &Row<'_>) -> rusqlite::Result<ProjectRecord> {
         path: row.get("path")?,
         git_root: row.get("git_root")?,
         defaults: row.json("defaults")?,
+        budget: row.json("budget")?,
         removed: row.get("removed")?,
     })
 }
@@ -57,6 +59,7 @@ pub fn save(tx: &Tx<'_>, project: &ProjectRecord) -> Result<()> {
             ("path", &project.path),
             ("git_root", &project.git_root),
             ("defaults", &Json(&project.defaults)),
+            ("budget", &Json(&project.budget)),
             ("removed", &project.removed),
         ],
     )

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use rota_api::{
     ApiError, AutomationId, ChangedFile, Definition, Event, ListRuns, ProjectId, Reason, ReasonCode,
-    RecentRun, Reported, Run, RunId, RunStatus, ThreadId, Trigger,
+    RecentRun, Refusal, Reported, Run, RunId, RunStatus, Sandboxing, ThreadId, Trigger, Verification,
 };
 use rota_schedule::Slots;
 use rusqlite::{Connection, Row, ToSql};
@@ -13,6 +13,7 @@ use super::workspaces::WorkspaceId;
 use super::{Tx, automations};
 use crate::clock::LATE;
 use crate::error::Result;
+use crate::spending::Spend;
 
 #[derive(Debug, Clone)]
 pub struct RunRecord {
@@ -45,8 +46,17 @@ pub struct RunRecord {
     pub reported: Option<Reported>,
     pub title: Option<String>,
     pub summary: Option<String>,
-    pub cost_usd: Option<f64>,
-    pub tokens: Option<u64>,
+    pub spend: Spend,
+    pub turns: Option<u64>,
+    pub on_subscription: bool,
+    pub sandbox: Option<Sandboxing>,
+    pub refusals: Vec<Refusal>,
+    pub verifications: Vec<Verification>,
+    pub continues: Option<RunId>,
+    pub stands_in_for: Option<String>,
+    /// How often its start has been put off.
+    pub retries: u32,
+    pub not_before: Option<Timestamp>,
 }
 
 impl RunRecord {
@@ -86,8 +96,14 @@ impl From<RunRecord> for Run {
             title: run.title,
             summary: run.summary,
             changed_files: run.files.into_iter().map(|file| file.path).collect(),
-            cost_usd: run.cost_usd,
-            tokens: run.tokens,
+            cost_usd: run.spend.cost_usd,
+            cost_is_estimate: run.spend.is_estimate,
+            on_subscription: run.on_subscription,
+            tokens: run.spend.tokens,
+            turns: run.turns,
+            verified: run.verifications.last().map(|verification| verification.passed),
+            stands_in_for: run.stands_in_for,
+            continues: run.continues,
         }
     }
 }
@@ -121,8 +137,20 @@ fn from_row(row: &Row<'_>) -> rusqlite::Result<RunRecord> {
         reported: row.word("reported")?,
         title: row.get("title")?,
         summary: row.get("summary")?,
-        cost_usd: row.get("cost_usd")?,
-        tokens: row.get::<_, Option<i64>>("tokens")?.map(i64::cast_unsigned),
+        spend: Spend {
+            cost_usd: row.get("cost_usd")?,
+            tokens: row.get::<_, Option<i64>>("tokens")?.map(i64::cast_unsigned),
+            is_estimate: row.get("cost_is_estimate")?,
+        },
+        turns: row.get::<_, Option<i64>>("turns")?.map(i64::cast_unsigned),
+        on_subscription: row.get("on_subscription")?,
+        sandbox: row.json("sandbox")?,
+        refusals: row.json("refusals")?,
+        verifications: row.json("verifications")?,
+        continues: row.word("continues")?,
+        stands_in_for: row.get("stands_in_for")?,
+        retries: row.get("retries")?,
+        not_before: row.instant_or_null("not_before")?,
     })
 }
 
@@ -161,8 +189,18 @@ pub fn save(tx: &Tx<'_>, run: &RunRecord) -> Result<()> {
             ("reported", &Word(run.reported)),
             ("title", &run.title),
             ("summary", &run.summary),
-            ("cost_usd", &run.cost_usd),
-            ("tokens", &run.tokens.map(u64::cast_signed)),
+            ("cost_usd", &run.spend.cost_usd),
+            ("cost_is_estimate", &run.spend.is_estimate),
+            ("tokens", &run.spend.tokens.map(u64::cast_signed)),
+            ("turns", &run.turns.map(u64::cast_signed)),
+            ("on_subscription", &run.on_subscription),
+            ("sandbox", &Json(&run.sandbox)),
+            ("refusals", &Json(&run.refusals)),
+            ("verifications", &Json(&run.verifications)),
+            ("continues", &Word(&run.continues)),
+            ("stands_in_for", &run.stands_in_for),
+            ("retries", &run.retries),
+            ("not_before", &run.not_before.map(Millis)),
         ],
     )
 }
@@ -239,6 +277,20 @@ pub fn count_started(db: &Connection, automation: &AutomationId) -> Result<u32> 
     Ok(first(db, sql, [&automation.0], |row| row.get(0))?.unwrap_or_default())
 }
 
+/// The latest run that went on from this one, unless it never started and never will.
+pub fn continuation_of(db: &Connection, run: &RunId) -> Result<Option<RunId>> {
+    let sql = "SELECT id FROM runs WHERE continues = ? AND (started_at IS NOT NULL OR finished_at IS NULL)";
+    first(db, sql, [&run.0], |row| row.word("id"))
+}
+
+/// The costs of the latest runs of an agent, with that model if one is named.
+pub fn costs_of_agent(db: &Connection, agent: &str, model: Option<&str>, limit: u32) -> Result<Vec<f64>> {
+    let sql =
+        "SELECT cost_usd FROM runs WHERE cost_usd IS NOT NULL AND agent = ?1 AND (?2 IS NULL OR model = ?2)
+               ORDER BY seq DESC LIMIT ?3";
+    all(db, sql, (agent, model, limit), |row| row.get(0))
+}
+
 pub fn has_later_slot(db: &Connection, run: &RunRecord) -> Result<bool> {
     let sql = "SELECT 1 FROM runs WHERE automation_id = ? AND epoch = ? AND scheduled_at > ?";
     let after = run.slots.map(|slots| Millis(slots.last));
@@ -256,39 +308,4 @@ pub fn last_in_workspace(db: &Connection, workspace: &WorkspaceId) -> Result<Opt
         [Word(workspace)],
         from_row,
     )
-}
-
-/// What the queue needs to know of a run, which is far cheaper to read than its record.
-#[derive(Debug, Clone)]
-pub struct Queued {
-    pub id: RunId,
-    pub automation_id: AutomationId,
-    /// The thread that it continues.
-    pub thread: Option<ThreadId>,
-    pub needs_agent: bool,
-    pub checkout: Option<String>,
-    pub waits_for: Option<ReasonCode>,
-}
-
-/// Runs that a person started come first, then the oldest.
-pub fn queued(db: &Connection) -> Result<Vec<Queued>> {
-    let sql =
-        "SELECT runs.id, runs.automation_id, threads.id AS thread, agent IS NOT NULL AS needs_agent,
-                iif(threads.id IS NULL, runs.checkout, threads.checkout) AS checkout, reason ->> 'code' AS waits_for
-         FROM runs JOIN automations ON automations.id = runs.automation_id
-         LEFT JOIN threads ON NOT threads.deleted AND threads.id = CASE runs.definition ->> 'mode'
-             WHEN 'heartbeat' THEN runs.definition ->> 'thread'
-             WHEN 'dedicated' THEN automations.thread_id
-             ELSE runs.thread_id END
-         WHERE status = 'queued' ORDER BY trigger != 'manual', seq";
-    all(db, sql, [], |row| {
-        Ok(Queued {
-            id: row.word("id")?,
-            automation_id: row.word("automation_id")?,
-            thread: row.word("thread")?,
-            needs_agent: row.get("needs_agent")?,
-            checkout: row.get("checkout")?,
-            waits_for: row.word("waits_for")?,
-        })
-    })
 }

@@ -6,16 +6,16 @@ use std::time::Duration;
 
 use futures::FutureExt;
 use jiff::Timestamp;
-use rota_api::{Choices, EntryBody, EntryId, NoteLevel, ReasonCode, RunStatus, ThreadId};
+use rota_api::{Choices, Definition, EntryBody, EntryId, NoteLevel, ReasonCode, RunStatus, Task, ThreadId};
 
-use super::conversation::{Conversation, Opening};
+use super::conversation::{Conversation, Speaker};
 use crate::control::Control;
 use crate::engine::Core;
 use crate::error::{Error, Result};
 use crate::run::outcome::Outcome;
 use crate::store::entries::{self, Owner};
 use crate::store::{Tx, threads};
-use crate::turn::{Ending, Report, Turn};
+use crate::turn::{Ending, Report, Surroundings, Turn};
 use crate::workspace::{Author, Keep, Workspace};
 use crate::{clock, queue, text};
 
@@ -56,18 +56,20 @@ async fn take_turn(
     message: &Message,
     asked_at: EntryId,
 ) -> Result<Outcome, Ending> {
-    let mut turn = Turn::new(core, control, Owner::thread(&message.thread))?;
     let thread = core.store.read(|db| threads::get(db, &message.thread))?;
+    let Choices { agent, model, model_options, permissions } = message.choices.clone();
+    let asked = Definition::new(&thread.title, Task::Prompt(message.text.clone()));
+    let asked =
+        Definition { agent, model, model_options, permissions, env: thread.layout.env.clone(), ..asked };
+    let mut turn =
+        Turn::new(core, control, Owner::thread(&thread.id), &asked, Surroundings::new(core, &asked).await?)?;
     let mut workspace = Workspace::of(core, &thread, Author::chat(&thread.title)).await?;
     let report: Result<Report, Ending> = async {
-        let mut environment = core.tools().await.environment.clone();
-        environment.extend(thread.layout.env.clone());
-        workspace.prepare(&mut turn, &environment).await?;
+        workspace.prepare(&mut turn).await?;
         control.unless_interrupted(workspace.mark_start(&mut turn)).await??;
-        let (choices, folder) = (message.choices.clone(), workspace.working_folder()?);
-        let opening =
-            Opening { thread: &thread, run: None, asked_at: Some(asked_at), choices, folder, environment };
-        let conversation = Conversation::open(&mut turn, opening).await?;
+        let conversation =
+            Conversation::open(&mut turn, &thread, Speaker::Person(&asked, asked_at), workspace.site()?)
+                .await?;
         core.store.write(|tx| workspace.record_start(tx, &thread.id))?;
         Ok(conversation.say(&mut turn, &message.text, None, TIME_LIMIT).await)
     }
@@ -84,7 +86,7 @@ async fn take_turn(
 }
 
 async fn finish(turn: &mut Turn<'_>, mut workspace: Workspace, report: &Report) -> Result<Outcome, Ending> {
-    let edits = workspace.snapshot().await?;
+    let edits = workspace.snapshot(turn, None).await?;
     if !edits.files.is_empty() {
         let paths = edits.files.iter().map(|file| file.path.as_str()).collect::<Vec<_>>().join(", ");
         turn.transcript

@@ -1,38 +1,37 @@
 //! An agent's turn in a thread: its context is resumed or replaced, and it gets Rota's tools.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use rota_agent::{Access, Environment, McpServer, Session, SessionRequest};
-use rota_api::{Choices, EntryBody, EntryId, NoteLevel, Permissions, ThreadId};
+use rota_agent::{Access, McpServer, Session, SessionRequest};
+use rota_api::{Choices, Definition, EntryBody, EntryId, NoteLevel, Permissions, ThreadId};
 use rota_tools::Endpoint;
 
 use super::history::{self, History};
 use crate::error::Error;
+use crate::permission::Gate;
+use crate::spending::Gauge;
 use crate::store::runs::RunRecord;
 use crate::store::threads::{self, Context, ThreadRecord};
 use crate::tools::{Caller, Toolbox};
 use crate::turn::{Ending, Report, Turn};
+use crate::workspace::Site;
 
 /// For agents that do not say how full their context is.
 const BYTES_PER_TOKEN: usize = 4;
 
-pub struct Opening<'a> {
-    pub thread: &'a ThreadRecord,
-    /// `None` for a person's turn.
-    pub run: Option<&'a RunRecord>,
-    /// Where a person's message is in the thread.
-    pub asked_at: Option<EntryId>,
-    pub choices: Choices,
-    pub folder: PathBuf,
-    pub environment: Environment,
+/// Whose turn it is.
+pub enum Speaker<'a> {
+    Run(&'a RunRecord),
+    /// With their message as a prompt, and where it is in the thread.
+    Person(&'a Definition, EntryId),
 }
 
 pub struct Conversation {
     thread: ThreadId,
     choices: Choices,
     session: Session,
+    gate: Option<Gate>,
     /// As it was before this turn.
     context: Context,
     history: Option<History>,
@@ -41,29 +40,47 @@ pub struct Conversation {
 }
 
 impl Conversation {
-    pub async fn open(turn: &mut Turn<'_>, opening: Opening<'_>) -> Result<Self, Ending> {
-        let Opening { thread, run, asked_at, choices, folder, environment } = opening;
+    pub async fn open(
+        turn: &mut Turn<'_>,
+        thread: &ThreadRecord,
+        speaker: Speaker<'_>,
+        site: Site,
+    ) -> Result<Self, Ending> {
+        let (run, asked_at, gate) = match speaker {
+            Speaker::Run(run) => {
+                (Some(run), None, turn.core.store.read(|db| Gate::for_run(db, run, site.place))?)
+            }
+            Speaker::Person(message, at) => {
+                (None, Some(at), Gate::for_chat(thread.project_id.clone(), message.clone(), site.place))
+            }
+        };
+        let choices = Choices::from(&gate.definition);
         thread.check_agent(choices.agent.as_ref()).map_err(Error::from)?;
-        let toolbox = Arc::new(Toolbox::new(turn.core.clone(), Caller::in_thread(thread, run, &choices)));
+        let toolbox = Toolbox::new(turn.core.clone(), Caller::in_thread(thread, run, &choices));
+        let toolbox = Arc::new(toolbox.masking(turn.surroundings.loan.mask.clone()));
         let endpoint = Endpoint::open(toolbox.clone())
             .await
             .map_err(|error| Error::internal(format!("Rota's tools could not be served: {error}")))?;
         let limit = turn.settings.context_tokens;
         let earlier = thread.context.clone().filter(|context| context.tokens <= limit.into());
-        let access = match choices.permissions {
-            Permissions::Ask => Access::Ask,
-            Permissions::Full => Access::Full,
-        };
-        let (name, url, bearer) =
-            (rota_tools::SERVER_NAME.into(), endpoint.url.clone(), endpoint.token.clone());
+        // At every other level the agent asks, and Rota answers.
+        let access = if choices.permissions == Permissions::Full { Access::Full } else { Access::Ask };
+        let headers = [("Authorization".into(), format!("Bearer {}", endpoint.token))].into();
+        let tools =
+            McpServer::Http { name: rota_tools::SERVER_NAME.into(), url: endpoint.url.clone(), headers };
         let request = SessionRequest {
             model: choices.model.clone(),
             options: choices.model_options.clone(),
             resume: earlier.as_ref().map(|context| context.session.clone()),
-            mcp: vec![McpServer { name, url, bearer }],
-            ..SessionRequest::new(folder, environment, access)
+            mcp: [tools].into_iter().chain(turn.surroundings.mcp_servers()).collect(),
+            ..SessionRequest::new(site.folder, turn.surroundings.variables.environment.clone(), access)
         };
-        let session = turn.open(choices.agent.as_deref().unwrap_or_default(), request).await?;
+        let session =
+            turn.open(choices.agent.as_deref().unwrap_or_default(), &site.launcher, request).await?;
+        if !session.has_mcp() && turn.surroundings.mcp_servers().next().is_some() {
+            turn.transcript
+                .note(NoteLevel::Warning, "This agent does not take the MCP servers of its connections.");
+        }
 
         let why_fresh = match (&thread.context, &earlier) {
             _ if session.resumed() => None,
@@ -81,7 +98,16 @@ impl Conversation {
         };
         let fresh = Context { session: session.id().into(), tokens: 0, cost_usd: 0.0 };
         let context = earlier.filter(|_| session.resumed()).unwrap_or(fresh);
-        Ok(Self { thread: thread.id.clone(), choices, session, context, history, toolbox, endpoint })
+        Ok(Self {
+            thread: thread.id.clone(),
+            choices,
+            session,
+            gate: Some(gate),
+            context,
+            history,
+            toolbox,
+            endpoint,
+        })
     }
 
     /// The model that will really answer.
@@ -111,17 +137,15 @@ impl Conversation {
         if let Some(entry) = entry {
             turn.transcript.add(entry);
         }
-        let mut report = turn.converse(&mut self.session, &prompt, timeout).await;
+        let mut gauge = Gauge::new(&turn.settings.prices, self.model().as_deref(), self.context.cost_usd);
+        let gate = self.gate.take().expect("a conversation has one turn");
+        let mut report = turn.converse(&mut self.session, &prompt, gate, &mut gauge, timeout).await;
         report.statement = self.toolbox.close();
         self.session.close().await;
 
         let estimate = self.context.tokens + (report.context.bytes / BYTES_PER_TOKEN) as u64;
         self.context.tokens = report.context.tokens.unwrap_or(estimate);
-        if let Some(total) = report.cost_usd {
-            // Agents report the whole session's cost, unless they count afresh each time they start.
-            let earlier = std::mem::replace(&mut self.context.cost_usd, total);
-            report.cost_usd = Some(if total < earlier { total } else { total - earlier });
-        }
+        self.context.cost_usd = gauge.session_cost().unwrap_or(self.context.cost_usd);
         self.save(turn);
         drop(self.endpoint);
         report

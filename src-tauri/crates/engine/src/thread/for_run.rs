@@ -4,7 +4,8 @@ use jiff::Timestamp;
 use rota_api::{Mode, Reason, ReasonCode, Reported, RunStatus, ThreadId};
 
 use crate::error::Result;
-use crate::store::runs::{self, Queued, RunRecord};
+use crate::store::queued::Queued;
+use crate::store::runs::{self, RunRecord};
 use crate::store::threads::{self, Layout, ThreadRecord};
 use crate::store::{Tx, automations, projects};
 

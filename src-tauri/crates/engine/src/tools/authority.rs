@@ -16,6 +16,12 @@ pub fn privileges(db: &Connection, project: &ProjectId, definition: &Definition)
     let copies = definition.copy.as_ref().is_some_and(|paths| !paths.is_empty());
     let privileges = [
         (has_full_access, "Full access: its agent acts without asking."),
+        (
+            definition.permissions == Permissions::Auto,
+            "Auto: its agent edits and runs what is judged safe without asking.",
+        ),
+        (!definition.writable.is_empty(), "It may write to places outside its workspace."),
+        (definition.verify.is_some(), "It runs a verify script without asking."),
         (checkout.is_some(), "It works in your own folder, not in a worktree."),
         (!definition.task.needs_agent(), "It runs a script without asking."),
         (definition.setup.is_some(), "It runs a set-up script without asking."),
@@ -37,5 +43,6 @@ pub fn needs_consent(
 ) -> Result<bool> {
     let only_renamed =
         before.is_some_and(|before| Definition { name: after.name.clone(), ..before.clone() } == *after);
-    Ok(!only_renamed && !privileges(db, project, after)?.is_empty())
+    let is_raised = before.is_some_and(|before| after.permissions > before.permissions);
+    Ok(is_raised || (!only_renamed && !privileges(db, project, after)?.is_empty()))
 }

@@ -7,6 +7,7 @@ mod look;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rota_api::{ApiError, AutomationId, Choices, ProjectId, Reported};
+use rota_secrets::Mask;
 use rota_tools::{Backend, Call, Status};
 use rusqlite::Connection;
 use serde_json::Value;
@@ -73,6 +74,7 @@ impl Caller {
 pub struct Toolbox {
     core: Arc<Core>,
     caller: Caller,
+    mask: Mask,
     state: Mutex<State>,
 }
 
@@ -85,7 +87,23 @@ struct State {
 
 impl Toolbox {
     pub fn new(core: Arc<Core>, caller: Caller) -> Self {
-        Self { core, caller, state: Mutex::default() }
+        Self { core, caller, mask: Mask::default(), state: Mutex::default() }
+    }
+
+    /// What an agent passes to a tool is stored, so its turn's secrets are masked in it.
+    pub fn masking(self, mask: Mask) -> Self {
+        Self { mask, ..self }
+    }
+
+    fn masked(&self, value: Value) -> Value {
+        match value {
+            Value::String(text) => self.mask.apply(&text).into(),
+            Value::Array(items) => items.into_iter().map(|item| self.masked(item)).collect(),
+            Value::Object(fields) => {
+                fields.into_iter().map(|(name, field)| (name, self.masked(field))).collect()
+            }
+            other => other,
+        }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -162,6 +180,6 @@ impl Toolbox {
 
 impl Backend for Toolbox {
     async fn call(&self, tool: &str, arguments: Value) -> Result<String, ApiError> {
-        self.carry_out(Call::read(tool, arguments)?).await.map_err(|error| error.0)
+        self.carry_out(Call::read(tool, self.masked(arguments))?).await.map_err(|error| error.0)
     }
 }

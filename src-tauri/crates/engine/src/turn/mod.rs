@@ -2,7 +2,10 @@
 
 mod agent;
 mod approvals;
+mod heard;
+mod meter;
 mod script;
+mod surroundings;
 mod tool_call;
 mod transcript;
 mod watchdog;
@@ -11,10 +14,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use rota_agent::{AgentError, Exit, Stop};
-use rota_api::{Reason, ReasonCode, Reported, Settings};
+use rota_api::{Definition, Reason, ReasonCode, Refusal, Reported, Settings, Verification};
+pub use surroundings::{Surroundings, Variables, clear_scratch};
 use tokio::time::Instant;
 pub use transcript::Transcript;
 
+use self::meter::Meter;
+use crate::clock::in_words;
 use crate::control::{Control, Interruption};
 use crate::engine::Core;
 use crate::error::{Error, Result};
@@ -27,6 +33,8 @@ pub struct Turn<'a> {
     pub core: &'a Arc<Core>,
     pub control: &'a Control,
     pub transcript: Transcript,
+    pub surroundings: Surroundings,
+    pub meter: Meter,
     /// As they were at its start.
     pub settings: Settings,
     /// A script may have changed the workspace.
@@ -34,12 +42,20 @@ pub struct Turn<'a> {
 }
 
 impl<'a> Turn<'a> {
-    pub fn new(core: &'a Arc<Core>, control: &'a Control, owner: Owner) -> Result<Self> {
+    pub fn new(
+        core: &'a Arc<Core>,
+        control: &'a Control,
+        owner: Owner,
+        definition: &Definition,
+        surroundings: Surroundings,
+    ) -> Result<Self> {
         let settings = core.store.read(settings::get)?;
         Ok(Self {
             core,
             control,
             transcript: Transcript::new(core.clone(), owner),
+            surroundings,
+            meter: Meter::new(definition),
             settings,
             has_run_a_script: false,
         })
@@ -57,10 +73,27 @@ pub enum Ending {
     },
     Agent(Result<Stop, AgentError>),
     Exited(Exit),
-    /// `run-if` found nothing to do.
+    /// `run-if` found nothing to do, or a budget is used up.
     Skipped(Reason),
-    /// Something that the turn needs has failed.
+    /// The login behind a connection has expired.
+    SignedOut {
+        connection: String,
+        reason: Reason,
+    },
+    /// Something that the turn needs has failed, or it has passed a cap.
     Fault(Reason),
+}
+
+impl Ending {
+    /// What became of a script, to follow its name.
+    pub fn of_script(&self) -> String {
+        match self {
+            Self::Exited(exit) => format!("ended with {exit}"),
+            Self::TimedOut(limit) => format!("reached its time limit of {}", in_words(*limit)),
+            Self::Fault(reason) => format!("could not start: {}", reason.message.trim_end_matches('.')),
+            _ => "was cut short".into(),
+        }
+    }
 }
 
 impl From<Interruption> for Ending {
@@ -87,14 +120,17 @@ pub struct Report {
     pub ending: Ending,
     /// The agent's last message, or the script's last line.
     pub summary: Option<String>,
-    /// The requests that a person denied.
-    pub refused: Vec<String>,
+    /// The end of a script's output.
+    pub output: String,
+    /// It may have had effects, so it must not simply be tried again.
+    pub has_acted: bool,
+    pub refusals: Vec<Refusal>,
     pub last_refusal: Option<Instant>,
     /// What the agent said of its work through its tool.
     pub statement: Option<Statement>,
     pub context: ContextUse,
-    pub cost_usd: Option<f64>,
-    pub tokens: Option<u64>,
+    /// The last of them counts.
+    pub verifications: Vec<Verification>,
 }
 
 #[derive(Debug, Clone)]
@@ -119,12 +155,13 @@ impl From<Ending> for Report {
         Self {
             ending,
             summary: None,
-            refused: Vec::new(),
+            output: String::new(),
+            has_acted: false,
+            refusals: Vec::new(),
             last_refusal: None,
             statement: None,
             context: ContextUse::default(),
-            cost_usd: None,
-            tokens: None,
+            verifications: Vec::new(),
         }
     }
 }

@@ -1,9 +1,8 @@
 //! A script's turn, and how much of its output is kept.
 
-use std::path::Path;
 use std::time::Duration;
 
-use rota_agent::{Environment, ScriptEvent};
+use rota_agent::ScriptEvent;
 use rota_api::{NoteLevel, OutputSource, Reason, ReasonCode};
 use tokio::time::Instant;
 
@@ -12,26 +11,30 @@ use super::watchdog::Watchdog;
 use super::{Ending, Report, Transcript, Turn, summary};
 use crate::error::sentence;
 use crate::text::end_of;
+use crate::workspace::Site;
 
 /// This much of the output's start is kept, and as much of its end, where errors are.
 const KEPT_BYTES: usize = 512 * 1024;
+/// Of the output's end, for whoever must act on it.
+const QUOTED_BYTES: usize = 16 * 1024;
 
 impl Turn<'_> {
     pub async fn script(
         &mut self,
         source: OutputSource,
         text: &str,
-        folder: &Path,
-        environment: &Environment,
+        site: &Site,
         timeout: Duration,
     ) -> Report {
-        let mut script = match self.core.launcher.script(text, folder, environment) {
-            Ok(script) => script,
-            Err(error) => return Ending::Fault(Reason::new(ReasonCode::Exit, sentence(error))).into(),
-        };
+        let mut script =
+            match site.launcher.script(text, &site.folder, &self.surroundings.variables.environment) {
+                Ok(script) => script,
+                Err(error) => return Ending::Fault(Reason::new(ReasonCode::Exit, sentence(error))).into(),
+            };
         self.has_run_a_script = true;
         let watchdog = Watchdog::new(timeout, None, Instant::now());
         let mut output = Output { source, total: 0, shown: 0, tail: String::new() };
+        let mut masked = self.surroundings.loan.mask.stream();
         let ending = loop {
             tokio::select! {
                 biased;
@@ -39,16 +42,18 @@ impl Turn<'_> {
                 ending = watchdog.alarm() => break ending,
                 () = self.transcript.flush_due() => self.transcript.flush(),
                 event = script.next() => match event {
-                    ScriptEvent::Output(text) => output.push(&text, &mut self.transcript),
+                    ScriptEvent::Output(text) => output.push(&masked.push(&text), &mut self.transcript),
                     ScriptEvent::Exited(exit) => break Ending::Exited(exit),
                 },
             }
         };
         script.stop().await;
         while let ScriptEvent::Output(text) = script.next().await {
-            output.push(&text, &mut self.transcript);
+            output.push(&masked.push(&text), &mut self.transcript);
         }
-        Report { summary: output.finish(&mut self.transcript), ..ending.into() }
+        output.push(&masked.finish(), &mut self.transcript);
+        let end = strip_ansi_escapes::strip_str(end_of(&output.tail, QUOTED_BYTES).replace('\t', "    "));
+        Report { summary: output.finish(&mut self.transcript), output: end, has_acted: true, ..ending.into() }
     }
 }
 

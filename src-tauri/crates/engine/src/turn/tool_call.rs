@@ -2,11 +2,21 @@
 
 use rota_agent as agent;
 use rota_api::{FileEdit, ToolCall, ToolKind, ToolStatus};
+use rota_secrets::Mask;
 
-pub fn shown(call: agent::ToolCall) -> ToolCall {
-    let edits = call.edits.into_iter().map(|edit| FileEdit { path: edit.path, old: edit.old, new: edit.new });
+pub fn shown(call: agent::ToolCall, mask: &Mask) -> ToolCall {
+    let masked = |text: String| mask.apply(&text).into_owned();
+    let edits = call.edits.into_iter().map(|edit| FileEdit {
+        path: masked(edit.path),
+        old: edit.old.map(masked),
+        new: masked(edit.new),
+    });
+    // Output that is still growing may end in the first half of a secret.
+    let has_ended = matches!(call.status, agent::ToolStatus::Done | agent::ToolStatus::Failed);
+    let output =
+        call.output.map(|output| if has_ended { masked(output) } else { mask.stream().push(&output) });
     ToolCall {
-        title: call.title,
+        title: masked(call.title),
         kind: match call.kind {
             agent::ToolKind::Read => ToolKind::Read,
             agent::ToolKind::Edit => ToolKind::Edit,
@@ -21,9 +31,9 @@ pub fn shown(call: agent::ToolCall) -> ToolCall {
             agent::ToolStatus::Done => ToolStatus::Done,
             agent::ToolStatus::Failed => ToolStatus::Failed,
         },
-        command: call.command,
-        paths: call.paths,
+        command: call.command.map(masked),
+        paths: call.paths.into_iter().map(masked).collect(),
         edits: edits.collect(),
-        output: call.output,
+        output,
     }
 }

@@ -5,14 +5,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use jiff::Timestamp;
-use rota_api::{EntryBody, EntryId, Event, NoteLevel, OutputSource, RunStatus};
+use rota_api::{EntryBody, EntryId, Event, NoteLevel, NoticeKind, OutputSource, RunStatus};
 use tokio::time::Instant;
 
-use crate::clock;
 use crate::engine::Core;
 use crate::error::Result;
 use crate::store::entries::{self, Owner};
+use crate::store::notices::{self, News};
 use crate::store::{Tx, runs};
+use crate::{clock, queue};
 
 /// Each commit waits for the disk, so streamed text is gathered for this long.
 const GATHER: Duration = Duration::from_millis(80);
@@ -43,8 +44,9 @@ pub struct Transcript {
     growing: Option<(Stream, Place, String)>,
     text_bytes: usize,
     is_full: bool,
-    waiting: bool,
-    waiting_as_stored: bool,
+    /// The oldest request that waits for a person.
+    waiting: Option<String>,
+    waiting_as_stored: Option<String>,
 }
 
 impl Transcript {
@@ -58,9 +60,13 @@ impl Transcript {
             growing: None,
             text_bytes: 0,
             is_full: false,
-            waiting: false,
-            waiting_as_stored: false,
+            waiting: None,
+            waiting_as_stored: None,
         }
+    }
+
+    pub fn owner(&self) -> &Owner {
+        &self.owner
     }
 
     pub fn add(&mut self, body: EntryBody) -> Place {
@@ -121,8 +127,8 @@ impl Transcript {
         }
     }
 
-    /// Flushes, and in the same commit says whether the turn waits for a person.
-    pub fn flush_as_waiting(&mut self, waiting: bool) {
+    /// Flushes, and in the same commit says which request the turn waits with, if any.
+    pub fn flush_as_waiting(&mut self, waiting: Option<String>) {
         self.waiting = waiting;
         self.flush();
     }
@@ -136,7 +142,13 @@ impl Transcript {
             Ok(added) => {
                 added.into_iter().for_each(|(place, id)| self.entries[place.0].1 = Some(id));
                 self.unwritten.clear();
-                (self.flush_at, self.waiting_as_stored) = (None, self.waiting);
+                self.flush_at = None;
+                // A run that waits gives up its place.
+                if std::mem::replace(&mut self.waiting_as_stored, self.waiting.clone()).is_none()
+                    && self.waiting.is_some()
+                {
+                    queue::advance(&self.core);
+                }
             }
             Err(error) => {
                 tracing::error!(%error, "the transcript could not be written");
@@ -160,8 +172,14 @@ impl Transcript {
             tx.announce(Event::ThreadChanged { thread });
         }
         if let Some(run) = &self.owner.run {
-            let status = if self.waiting { RunStatus::Waiting } else { RunStatus::Running };
-            runs::update(tx, run, |run| run.status = status)?;
+            let status = if self.waiting.is_some() { RunStatus::Waiting } else { RunStatus::Running };
+            let run = &runs::update(tx, run, |run| run.status = status)?;
+            let (kind, subject) = (NoticeKind::Approval, run.id.0.as_str());
+            notices::withdraw(tx, kind, subject)?;
+            if let Some(text) = self.waiting.clone() {
+                let title = format!("{} asks for approval", run.definition.name);
+                notices::raise_once(tx, News { kind, subject, run, title, text }, clock::now())?;
+            }
         }
         Ok(added)
     }

@@ -20,6 +20,15 @@ impl Watchdog {
         Self { timeout, stall, ends_at: now + timeout, last_activity: now, held_since: None }
     }
 
+    /// For work that goes on, having used some of its time.
+    pub fn after(self, worked: Duration) -> Self {
+        Self { ends_at: self.ends_at - worked.min(self.timeout), ..self }
+    }
+
+    pub fn worked(&self, now: Instant) -> Duration {
+        self.timeout.saturating_sub(self.ends_at.saturating_duration_since(self.held_since.unwrap_or(now)))
+    }
+
     pub fn note_activity(&mut self, now: Instant) {
         self.last_activity = now;
     }

@@ -3,7 +3,7 @@
 use rota_api::{ChangeKind, ChangedFile, NoteLevel};
 use rota_workspace::{Oid, Repository};
 
-use super::{Workspace, worktree_path};
+use super::{Workspace, secrets, worktree_path};
 use crate::engine::Core;
 use crate::error::{Error, Result};
 use crate::store::runs::RunRecord;
@@ -22,6 +22,7 @@ pub enum Keep {
 /// What one turn changed.
 #[derive(Default)]
 pub struct Edits {
+    from: Option<Oid>,
     pub commit: Option<Oid>,
     pub files: Vec<ChangedFile>,
     /// Why the commit is not enough to keep the work safe.
@@ -36,12 +37,32 @@ impl Edits {
 
 impl Workspace {
     /// Call [`Self::close`] next, except after an error: the worktree may then hold the only copy of the work.
-    pub async fn snapshot(&mut self) -> Result<Edits> {
+    /// After a second try, the edits include the `earlier` ones.
+    pub async fn snapshot(&mut self, turn: &mut Turn<'_>, earlier: Option<&Edits>) -> Result<Edits> {
         let (Some(repository), Some(start)) = (self.repository.clone(), self.start.clone()) else {
             return Ok(Edits::default());
         };
-        let Some(worktree) = &self.worktree else {
-            return self.snapshot_checkout(&repository, &start).await;
+        let from = earlier.and_then(|earlier| earlier.from.clone());
+        match &self.worktree {
+            Some(worktree) => {
+                secrets::scrub_worktree(worktree, &start, &self.record.copied, turn).await?;
+                self.snapshot_worktree(from).await
+            }
+            None if secrets::checkout_is_clean(&repository, &start, turn).await? => {
+                self.snapshot_checkout(&repository, &start, &from.unwrap_or(start.clone())).await
+            }
+            None => {
+                self.start = None;
+                Ok(Edits::default())
+            }
+        }
+    }
+
+    pub(super) async fn snapshot_worktree(&mut self, from: Option<Oid>) -> Result<Edits> {
+        let (Some(repository), Some(worktree), Some(start)) =
+            (&self.repository, &self.worktree, self.start.clone())
+        else {
+            return Ok(Edits::default());
         };
         let snapshot = self.commit(worktree, &start, &self.author.name, &self.author.message).await;
         let snapshot = snapshot.map_err(|error| {
@@ -56,15 +77,17 @@ impl Workspace {
             let places = snapshot.left_out.join(", ");
             Some(format!("The work in {places} is in another repository, so it is not part of the change."))
         };
-        let edits = Edits { shortfall, ..edits(&repository, &start, snapshot.commit).await? };
+        let end = snapshot.commit.unwrap_or(start.clone());
+        let edits = Edits { shortfall, ..edits(repository, &from.unwrap_or(start), &end).await? };
         self.record.has_change |= edits.commit.is_some() || edits.shortfall.is_some();
-        self.start = edits.commit.clone().or(Some(start));
+        self.start = Some(end);
         Ok(edits)
     }
 
-    async fn snapshot_checkout(&self, repository: &Repository, start: &Oid) -> Result<Edits> {
+    async fn snapshot_checkout(&mut self, repository: &Repository, start: &Oid, from: &Oid) -> Result<Edits> {
         let end = repository.snapshot_checkout(Some(start), &self.author.name, &self.author.message).await?;
-        let edits = edits(repository, start, Some(end)).await?;
+        let edits = edits(repository, from, &end).await?;
+        self.start = Some(end);
         if let Some(commit) = &edits.commit {
             repository.keep(&self.record.id.0, commit).await?;
         }
@@ -82,8 +105,16 @@ impl Workspace {
         self.release(core, keep == Keep::Yes || why_kept.is_some()).await;
     }
 
+    /// Puts a worktree back to its snapshot after a check, so that what the check wrote is no part of a change.
+    pub async fn drop_leftovers(&mut self, turn: &mut Turn<'_>, edits: &Edits) {
+        let (Some(worktree), Some(head)) = (&self.worktree, &self.start) else { return };
+        if edits.shortfall.is_some() || worktree.reset_to(head).await.is_err() {
+            self.absorb_leftovers(turn).await;
+        }
+    }
+
     /// Keeps what the automation's own scripts left in a worktree from passing for a person's edits later.
-    pub async fn absorb_leftovers(&mut self, turn: &mut Turn<'_>) {
+    async fn absorb_leftovers(&mut self, turn: &mut Turn<'_>) {
         if self.worktree.is_some()
             && let Err(error) = self.mark_start(turn).await
         {
@@ -124,10 +155,15 @@ impl Workspace {
     }
 }
 
-async fn edits(repository: &Repository, start: &Oid, end: Option<Oid>) -> Result<Edits> {
-    let Some(end) = end.filter(|end| end != start) else { return Ok(Edits::default()) };
-    let files: Vec<_> = repository.changed_files(start, &end).await?.into_iter().map(shown).collect();
-    Ok(Edits { commit: (!files.is_empty()).then_some(end), files, shortfall: None })
+async fn edits(repository: &Repository, start: &Oid, end: &Oid) -> Result<Edits> {
+    let changed = if start == end { Vec::new() } else { repository.changed_files(start, end).await? };
+    let files: Vec<_> = changed.into_iter().map(shown).collect();
+    Ok(Edits {
+        from: Some(start.clone()),
+        commit: (!files.is_empty()).then(|| end.clone()),
+        files,
+        shortfall: None,
+    })
 }
 
 fn shown(file: rota_workspace::ChangedFile) -> ChangedFile {

@@ -3,6 +3,8 @@
 mod finish;
 mod prepare;
 mod salvage;
+mod secrets;
+mod site;
 mod worktree;
 
 use std::path::{Path, PathBuf};
@@ -11,6 +13,8 @@ pub use finish::{Edits, Keep};
 use rota_api::Environment;
 use rota_workspace::{Oid, Repository, Worktree};
 pub use salvage::salvage;
+use site::Enclosure;
+pub use site::{Site, bare_confinement, sandboxing};
 
 use crate::engine::Core;
 use crate::error::{Error, Result};
@@ -56,6 +60,8 @@ pub struct Workspace {
     reopened: bool,
     /// The files as they were when the turn began.
     start: Option<Oid>,
+    /// Once it is prepared.
+    enclosure: Option<Enclosure>,
 }
 
 impl Workspace {
@@ -95,12 +101,13 @@ impl Workspace {
             worktree: None,
             reopened: false,
             start: None,
+            enclosure: None,
         })
     }
 
     /// Saves it as the turn begins. Only from then on has a new worktree a `head`, and anything to salvage.
     pub fn record_start(&self, tx: &Tx<'_>, thread: &rota_api::ThreadId) -> Result<WorkspaceRecord> {
-        let record = WorkspaceRecord { head: self.start.as_ref().map(Oid::to_string), ..self.record.clone() };
+        let record = WorkspaceRecord { head: self.head(), ..self.record.clone() };
         workspaces::save(tx, &record)?;
         threads::update(tx, thread, |thread| {
             if record.is_worktree {
@@ -112,7 +119,22 @@ impl Workspace {
         Ok(record)
     }
 
-    pub fn working_folder(&self) -> Result<PathBuf> {
+    pub fn site(&self) -> Result<Site> {
+        let enclosure =
+            self.enclosure.as_ref().ok_or_else(|| Error::internal("The workspace is not prepared."))?;
+        Ok(enclosure.site(self.working_folder()?))
+    }
+
+    pub fn sandboxing(&self) -> Option<rota_api::Sandboxing> {
+        self.enclosure.as_ref().map(|enclosure| enclosure.sandboxing.clone())
+    }
+
+    /// The commit that holds its files, as of the last snapshot.
+    pub fn head(&self) -> Option<String> {
+        self.start.as_ref().map(Oid::to_string)
+    }
+
+    fn working_folder(&self) -> Result<PathBuf> {
         let wanted = self.folder.join(self.layout.workdir.as_deref().unwrap_or_default());
         let shown = self.layout.workdir.clone().unwrap_or_else(|| self.folder.display().to_string());
         let Some(folder) = dunce::canonicalize(wanted).ok().filter(|folder| folder.is_dir()) else {

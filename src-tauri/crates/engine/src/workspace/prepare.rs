@@ -1,50 +1,43 @@
 //! Makes a workspace ready for a turn.
 
-use rota_agent::Environment;
 use rota_api::{NoteLevel, OutputSource, Reason, ReasonCode};
 
-use super::Workspace;
+use super::{Site, Workspace, secrets};
 use crate::clock::{self, in_words};
 use crate::error::{Result, sentence};
 use crate::turn::{Ending, Turn};
 
 impl Workspace {
     /// Call [`Self::mark_start`] next.
-    pub async fn prepare(&mut self, turn: &mut Turn<'_>, environment: &Environment) -> Result<(), Ending> {
+    pub async fn prepare(&mut self, turn: &mut Turn<'_>) -> Result<(), Ending> {
         let control = turn.control;
         if let Some(repository) = self.repository.clone().filter(|_| self.record.is_worktree) {
             control
                 .unless_interrupted(self.open_worktree(turn.core, &repository, &mut turn.transcript))
                 .await??;
         }
+        let enclosure = control.unless_interrupted(self.enclose(turn)).await??;
+        let site = self.enclosure.insert(enclosure).site_for_setup(self.folder.clone());
         let is_new = self.record.is_worktree && !self.reopened;
         match &self.layout.setup {
-            Some(script) if self.author.is_run || is_new => self.set_up(turn, script, environment).await,
+            Some(script) if self.author.is_run || is_new => self.set_up(turn, script, &site).await,
             _ => Ok(()),
         }
     }
 
-    async fn set_up(
-        &self,
-        turn: &mut Turn<'_>,
-        script: &str,
-        environment: &Environment,
-    ) -> Result<(), Ending> {
+    async fn set_up(&self, turn: &mut Turn<'_>, script: &str, site: &Site) -> Result<(), Ending> {
         let limit = clock::minutes(turn.settings.setup_minutes);
         let failed = |message: String| Reason::new(ReasonCode::Workspace, message);
-        let reason =
-            match turn.script(OutputSource::Setup, script, &self.folder, environment, limit).await.ending {
-                Ending::Exited(exit) if exit.success() => return Ok(()),
-                Ending::Exited(exit) => failed(format!("The set-up script ended with {exit}.")),
-                Ending::TimedOut(limit) => {
-                    failed(format!("The set-up script reached its time limit of {}.", in_words(limit)))
-                        .hint("Raise the set-up limit in Settings.")
-                }
-                Ending::Fault(reason) => {
-                    failed(format!("The set-up script could not start. {}", reason.message))
-                }
-                ending => return Err(ending),
-            };
+        let reason = match turn.script(OutputSource::Setup, script, site, limit).await.ending {
+            Ending::Exited(exit) if exit.success() => return Ok(()),
+            Ending::Exited(exit) => failed(format!("The set-up script ended with {exit}.")),
+            Ending::TimedOut(limit) => {
+                failed(format!("The set-up script reached its time limit of {}.", in_words(limit)))
+                    .hint("Raise the set-up limit in Settings.")
+            }
+            Ending::Fault(reason) => failed(format!("The set-up script could not start. {}", reason.message)),
+            ending => return Err(ending),
+        };
         Err(Ending::Fault(reason))
     }
 
@@ -53,6 +46,7 @@ impl Workspace {
         let author = &self.author.name;
         match (&self.worktree, &self.start, &self.repository) {
             (Some(worktree), Some(parent), _) if turn.has_run_a_script => {
+                secrets::scrub_worktree(worktree, parent, &self.record.copied, turn).await?;
                 let snapshot =
                     self.commit(worktree, parent, author, "Files left by the automation's scripts").await?;
                 self.start = snapshot.commit.or(self.start.take());

@@ -41,6 +41,7 @@ async fn finish(core: &Arc<Core>, record: WorkspaceRecord) -> Result<()> {
         worktree: repository.worktree(&record.id.0, &worktree_path(core, &record.id)),
         repository: Some(repository),
         reopened: true,
+        enclosure: None,
         start: record.head.as_deref().map(str::parse).transpose()?,
         record,
     };
@@ -48,7 +49,7 @@ async fn finish(core: &Arc<Core>, record: WorkspaceRecord) -> Result<()> {
         workspace.release(core, false).await;
         return Ok(());
     }
-    let edits = workspace.snapshot().await?;
+    let edits = workspace.snapshot_worktree(None).await?;
     let owner = Owner { run: run.map(|run| run.id), thread: thread.map(|thread| thread.id) };
     if let Some(run) = &owner.run {
         core.store.write(|tx| runs::update(tx, run, |run| edits.record_in(run)))?;

@@ -1,5 +1,6 @@
 //! Records working files as a commit, leaving their index, HEAD and branches alone.
 
+mod pending;
 mod staging;
 mod touched;
 

@@ -1,0 +1,204 @@
+//! Decides what an agent asks for, as far as that takes neither a person nor a model.
+
+pub mod judge;
+pub mod rules;
+
+use rota_api::{
+    AutomationId, Decider, Definition, Ground, IfUnsure, PermissionRule, Permissions, ProjectId, Refusal,
+    SavedRule, Scope, ToolCall, ToolKind,
+};
+use rota_policy::{Action, Kind, Level, Place};
+use rusqlite::Connection;
+
+use crate::error::Result;
+use crate::store::runs::{self, RunRecord};
+use crate::store::{self, automations};
+use crate::text::shorten;
+
+const LONGEST_TITLE: usize = 200;
+
+/// What an agent asks for, with secrets masked.
+#[derive(Clone)]
+pub struct Request {
+    pub call: ToolCall,
+    /// As `server/tool`.
+    pub mcp_tool: Option<String>,
+}
+
+pub enum Ruling {
+    Allow(Ground),
+    /// `is_final`: a later click does not override it.
+    Refuse {
+        ground: Ground,
+        is_final: bool,
+    },
+    Ask(Option<Ground>),
+    /// For the judge.
+    Open,
+}
+
+/// The permissions of one turn.
+pub struct Gate {
+    pub permissions: Permissions,
+    pub place: Place,
+    pub project: ProjectId,
+    /// Whose agent judges a request, and the task that it is shown.
+    pub definition: Definition,
+    /// `None` for a person's turn, to which no automation's rules apply.
+    automation: Option<AutomationId>,
+    can_save_rules: bool,
+    /// What a person has allowed since it was refused.
+    granted: Vec<Refusal>,
+}
+
+pub fn ground(by: Decider, why: impl Into<String>) -> Ground {
+    Ground { by, why: why.into() }
+}
+
+pub fn turn_ended() -> Ground {
+    ground(Decider::Rota, "The turn ended first.")
+}
+
+impl Gate {
+    pub fn for_chat(project: ProjectId, definition: Definition, place: Place) -> Self {
+        let definition = Definition { if_unsure: IfUnsure::Ask, ..definition };
+        Self {
+            permissions: definition.permissions,
+            place,
+            project,
+            definition,
+            automation: None,
+            can_save_rules: false,
+            granted: Vec::new(),
+        }
+    }
+
+    pub fn for_run(db: &Connection, run: &RunRecord, place: Place) -> Result<Self> {
+        let (mut granted, mut earlier) = (Vec::new(), run.continues.clone());
+        while let Some(blocked) = earlier.map(|id| runs::get(db, &id)).transpose()? {
+            granted.extend(blocked.refusals.into_iter().filter(|refusal| refusal.can_be_allowed));
+            earlier = blocked.continues;
+        }
+        Ok(Self {
+            permissions: run.definition.permissions,
+            place,
+            project: run.project_id.clone(),
+            definition: run.definition.clone(),
+            automation: Some(run.automation_id.clone()),
+            can_save_rules: !automations::get(db, &run.automation_id)?.deleted,
+            granted,
+        })
+    }
+
+    /// Reads the rules anew each time, so that one which was just saved counts.
+    pub fn rule_on(&self, db: &Connection, request: &Request) -> Result<Ruling> {
+        use rota_policy::{Ground as Why, Ruling as Policy};
+        let level = match self.permissions {
+            Permissions::ReadOnly => Level::ReadOnly,
+            Permissions::Ask => Level::Ask,
+            Permissions::Auto => Level::Auto,
+            Permissions::Full => return Ok(Ruling::Allow(ground(Decider::Level, "Full access."))),
+        };
+        let saved = store::rules::covering(db, &self.project, self.automation.as_ref())?;
+        let rules: Vec<_> = saved.iter().map(|saved| saved.rule.clone()).collect();
+        let explain = |why| match why {
+            Why::Rule(index) => by_rule(&saved[index]),
+            Why::Reading => ground(Decider::Level, "It only reads."),
+            Why::OwnWorkspace => ground(Decider::Level, "It edits the run's own files."),
+            Why::Level => ground(Decider::Level, "Read-only allows nothing but reading."),
+        };
+        Ok(match rota_policy::decide(&request.action(), level, &rules, &self.place) {
+            Policy::Allow(why) => Ruling::Allow(explain(why)),
+            Policy::Deny(Why::Level) | Policy::Ask(Why::Level) | Policy::Open if request.is_for_rota() => {
+                Ruling::Allow(ground(
+                    Decider::Level,
+                    "Rota's own tools turn whatever needs consent into a proposal.",
+                ))
+            }
+            Policy::Deny(why) => Ruling::Refuse { ground: explain(why), is_final: true },
+            _ if self.granted.iter().any(|granted| request.repeats(granted)) => {
+                Ruling::Allow(ground(Decider::Person, "You allowed this when you continued the run."))
+            }
+            Policy::Ask(why @ Why::Rule(_)) => Ruling::Ask(Some(explain(why))),
+            Policy::Ask(_) if level == Level::Auto => {
+                self.in_doubt(ground(Decider::Level, "Auto leaves this to a person or a rule."))
+            }
+            Policy::Ask(_) => Ruling::Ask(None),
+            Policy::Open => Ruling::Open,
+        })
+    }
+
+    /// For what Auto does not allow.
+    pub fn in_doubt(&self, ground: Ground) -> Ruling {
+        match self.definition.if_unsure {
+            IfUnsure::Refuse => Ruling::Refuse { ground, is_final: false },
+            IfUnsure::Ask => Ruling::Ask(Some(ground)),
+        }
+    }
+
+    pub fn offers(&self, request: &Request) -> Vec<PermissionRule> {
+        if self.can_save_rules { rota_policy::suggest(&request.action(), &self.place) } else { Vec::new() }
+    }
+}
+
+fn by_rule(saved: &SavedRule) -> Ground {
+    let whose = match saved.scope {
+        Scope::Everything => "for everything",
+        Scope::Project { .. } => "for this project",
+        Scope::Automation { .. } => "for this automation",
+    };
+    ground(Decider::Rule, format!("Your rule {whose}: {}.", saved.rule))
+}
+
+impl Request {
+    pub fn title(&self) -> String {
+        shorten(self.call.command.as_ref().unwrap_or(&self.call.title), LONGEST_TITLE)
+    }
+
+    pub fn refusal(&self, ground: Ground, can_be_allowed: bool) -> Refusal {
+        let ToolCall { kind, command, paths, .. } = self.call.clone();
+        Refusal {
+            title: self.title(),
+            kind,
+            mcp_tool: self.mcp_tool.clone(),
+            command,
+            paths,
+            ground,
+            can_be_allowed,
+        }
+    }
+
+    /// A title is the model's own wording, so it counts only where nothing else says what is meant.
+    pub fn repeats(&self, refusal: &Refusal) -> bool {
+        let ToolCall { kind, command, paths, .. } = &self.call;
+        let is_same_target = match (command, &self.mcp_tool) {
+            (None, None) if paths.is_empty() => self.call.title == refusal.title,
+            (None, None) => *paths == refusal.paths,
+            _ => true,
+        };
+        (*kind, command, &self.mcp_tool) == (refusal.kind, &refusal.command, &refusal.mcp_tool)
+            && is_same_target
+    }
+
+    fn is_for_rota(&self) -> bool {
+        let named = self.mcp_tool.as_ref().and_then(|name| name.split_once('/'));
+        named.is_some_and(|(server, tool)| server == rota_tools::SERVER_NAME && rota_tools::is_tool(tool))
+    }
+
+    fn action(&self) -> Action {
+        let kind = match self.call.kind {
+            ToolKind::Read => Kind::Read,
+            ToolKind::Edit => Kind::Edit,
+            ToolKind::Execute => Kind::Execute,
+            ToolKind::Fetch => Kind::Fetch,
+            ToolKind::Mcp => Kind::Mcp,
+            ToolKind::Other => Kind::Other,
+        };
+        Action {
+            kind,
+            mcp_tool: self.mcp_tool.clone(),
+            command: self.call.command.clone(),
+            paths: self.call.paths.clone(),
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! What a turn's programs get beside their workspace: variables, credentials, the event file and memory.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::PathBuf;
+
+use rota_agent::{Environment, McpServer};
+use rota_api::{Definition, Permissions};
+use serde_json::json;
+use tempfile::TempDir;
+
+use super::Ending;
+use crate::credentials::{self, LentServer, Loan, Unlent};
+use crate::engine::Core;
+use crate::error::Result;
+use crate::memory;
+use crate::store::runs::RunRecord;
+
+pub struct Surroundings {
+    pub variables: Variables,
+    pub loan: Loan,
+    pub permissions: Permissions,
+    /// As the definition gives them.
+    pub writable: Vec<String>,
+    pub memory: Option<PathBuf>,
+    pub event_file: Option<PathBuf>,
+    /// Rota's own files for this turn. The sandbox shows only those that it is told to.
+    pub scratch: TempDir,
+}
+
+pub struct Variables {
+    pub environment: Environment,
+    /// The names of those that a person gave on purpose, and Rota did not merely inherit.
+    pub chosen: BTreeSet<String>,
+}
+
+impl Variables {
+    pub async fn new(core: &Core, own: &BTreeMap<String, String>, loan: &Loan) -> Self {
+        let mut environment = core.tools().await.environment.clone();
+        // Rota itself may have been started by a run.
+        let of_a_run = ["ROTA_RUN_ID", "ROTA_SCHEDULED_AT", "ROTA_EVENT_PATH", "ROTA_MEMORY"];
+        environment.retain(|name, _| !loan.withheld.contains(name) && !of_a_run.contains(&name.as_str()));
+        environment.extend(own.clone().into_iter().chain(loan.variables.clone()));
+        Self { environment, chosen: own.keys().chain(loan.variables.keys()).cloned().collect() }
+    }
+}
+
+fn scratch_root(core: &Core) -> PathBuf {
+    core.data_folder.join("turns")
+}
+
+/// Removes the files that a crash left.
+pub fn clear_scratch(core: &Core) {
+    let _ = fs::remove_dir_all(scratch_root(core));
+}
+
+impl Surroundings {
+    pub async fn new(core: &Core, definition: &Definition) -> Result<Self, Ending> {
+        let loan = credentials::lend(core, definition, false).await.map_err(|unlent| match unlent {
+            Unlent::SignedOut { connection, reason } => Ending::SignedOut { connection, reason },
+            Unlent::Failed(reason) => Ending::Fault(reason),
+        })?;
+        Ok(Self {
+            variables: Variables::new(core, &definition.env, &loan).await,
+            loan,
+            permissions: definition.permissions,
+            writable: definition.writable.clone(),
+            memory: None,
+            event_file: None,
+            scratch: new_scratch(core)?,
+        })
+    }
+
+    pub async fn for_run(core: &Core, run: &RunRecord) -> Result<Self, Ending> {
+        let mut surroundings = Self::new(core, &run.definition).await?;
+        surroundings.memory = memory::open_for(core, run).await?;
+        surroundings.event_file = Some(surroundings.write_event(run)?);
+        surroundings.introduce(run);
+        Ok(surroundings)
+    }
+
+    fn write_event(&self, run: &RunRecord) -> Result<PathBuf> {
+        let file = self.scratch.path().join("event.json");
+        fs::write(&file, json!({"trigger": run.trigger, "context": run.context, "events": []}).to_string())?;
+        Ok(file)
+    }
+
+    /// Sets the run's own variables. Slots may join it until it starts.
+    pub fn introduce(&mut self, run: &RunRecord) {
+        let shown = |path: &Option<PathBuf>| path.as_ref().map(|path| path.display().to_string());
+        let own = [
+            ("ROTA_RUN_ID", Some(run.id.to_string())),
+            ("ROTA_SCHEDULED_AT", Some(run.slots.map_or(run.created_at, |slots| slots.last).to_string())),
+            ("ROTA_EVENT_PATH", shown(&self.event_file)),
+            ("ROTA_MEMORY", shown(&self.memory)),
+        ];
+        self.variables
+            .environment
+            .extend(own.into_iter().filter_map(|(name, value)| Some((name.into(), value?))));
+    }
+
+    /// Those of its connections.
+    pub fn mcp_servers(&self) -> impl Iterator<Item = McpServer> {
+        self.loan.mcp.iter().cloned().map(|server| match server {
+            LentServer::Http { name, url, headers } => McpServer::Http { name, url, headers },
+            LentServer::Stdio { name, command, env } => McpServer::Stdio { name, command, env },
+        })
+    }
+}
+
+fn new_scratch(core: &Core) -> Result<TempDir> {
+    fs::create_dir_all(scratch_root(core))?;
+    Ok(tempfile::Builder::new().prefix("").tempdir_in(scratch_root(core))?)
+}

@@ -1,0 +1,157 @@
+//! Where a turn's programs start, and the sandbox around them.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rota_agent::{Confinement, Launcher};
+use rota_api::{Environment, NoteLevel, Permissions, Sandboxing};
+use rota_policy::Place;
+
+use super::{Workspace, repository};
+use crate::agents;
+use crate::credentials::Loan;
+use crate::engine::Core;
+use crate::error::{Error, Result, sentence};
+use crate::store::projects;
+use crate::turn::Turn;
+
+pub struct Site {
+    pub folder: PathBuf,
+    pub launcher: Launcher,
+    pub place: Place,
+}
+
+pub(super) struct Enclosure {
+    launcher: Launcher,
+    /// Even under Read-only, set-up may furnish a worktree.
+    setup_launcher: Launcher,
+    place: Place,
+    pub sandboxing: Sandboxing,
+}
+
+impl Enclosure {
+    pub fn site(&self, folder: PathBuf) -> Site {
+        Site {
+            launcher: self.launcher.clone(),
+            place: Place { folder: folder.clone(), ..self.place.clone() },
+            folder,
+        }
+    }
+
+    pub fn site_for_setup(&self, folder: PathBuf) -> Site {
+        Site { launcher: self.setup_launcher.clone(), ..self.site(folder) }
+    }
+}
+
+pub async fn sandboxing(core: &Core, permissions: Permissions) -> Sandboxing {
+    if permissions == Permissions::Full {
+        return Sandboxing::FullAccess;
+    }
+    match core.sandbox().await {
+        Ok(sandbox) => Sandboxing::Sandboxed { name: sandbox.name().into() },
+        Err(missing) => Sandboxing::Unavailable { reason: sentence(missing.reason), remedy: missing.remedy },
+    }
+}
+
+/// Writes nothing, and sees nothing of Rota's but the agents that it installed.
+pub fn bare_confinement(core: &Core, loan: &Loan) -> Confinement {
+    let hidden = [core.data_folder.clone()].into_iter().chain(loan.hidden.clone()).collect();
+    let readable = Some(agents::adapters(core)).filter(|folder| folder.exists()).into_iter().collect();
+    Confinement { hidden, readable, ..Confinement::default() }
+}
+
+impl Workspace {
+    pub(super) async fn enclose(&self, turn: &mut Turn<'_>) -> Result<Enclosure> {
+        let (core, surroundings) = (turn.core, &turn.surroundings);
+        let project = core.store.read(|db| projects::get(db, &self.record.project_id))?;
+        let root = match &self.worktree {
+            Some(worktree) => dunce::canonicalize(worktree.path())?,
+            None => project.checkout(Environment::Local).unwrap_or_default().into(),
+        };
+        let mut confinement = bare_confinement(core, &surroundings.loan);
+        let mut private = rota_agent::credential_paths(&surroundings.variables.environment);
+        private.retain(|path| !surroundings.loan.paths.iter().any(|granted| path.starts_with(granted)));
+        let place = Place {
+            folder: root.clone(),
+            root: root.clone(),
+            is_worktree: self.worktree.is_some(),
+            memory: surroundings.memory.clone(),
+            home: core.home().map(PathBuf::from),
+            private: [private, confinement.hidden.clone()].concat(),
+        };
+        let sandboxing = sandboxing(core, surroundings.permissions).await;
+        if let Sandboxing::Unavailable { reason, remedy } = &sandboxing {
+            turn.transcript
+                .note(NoteLevel::Warning, format!("This runs without a sandbox. {reason} {remedy}"));
+        }
+        let Sandboxing::Sandboxed { .. } = sandboxing else {
+            return Ok(Enclosure {
+                launcher: core.launcher.clone(),
+                setup_launcher: core.launcher.clone(),
+                place,
+                sandboxing,
+            });
+        };
+        let sandbox = core
+            .sandbox()
+            .await
+            .map_err(|missing| Error::unavailable(missing.reason, Some(missing.remedy)))?;
+
+        confinement.caches = Some(core.data_folder.join("caches").join(&project.id.0));
+        confinement.readable.extend(surroundings.event_file.iter().chain(&surroundings.loan.paths).cloned());
+        confinement.writable.extend(surroundings.memory.clone());
+        for path in &surroundings.writable {
+            confinement.writable.push(writable_place(core, path)?);
+        }
+        // A person's turn in their checkout tracks no changes, and so has not opened the repository.
+        let unopened = self.repository.is_none() && project.git_root.is_some();
+        let opened = if unopened { repository(core, &project).await.ok() } else { self.repository.clone() };
+        if let Some(repository) = opened {
+            confinement.readable.extend(repository.visible_paths());
+            confinement
+                .protected
+                .extend(repository.executable_settings().into_iter().filter(|_| self.worktree.is_none()));
+        }
+        if let Some((worktree, head)) = self.worktree.as_ref().zip(self.start.as_ref()) {
+            let folder = surroundings.scratch.path().join("git");
+            fs::create_dir(&folder)?;
+            let git = worktree.private_git(&folder, head).await?;
+            confinement.writable.push(git.git_dir);
+            confinement.git_pointer = Some((git.pointer, root.join(".git")));
+        }
+        let launcher = |may_write: bool| {
+            let mut confinement = confinement.clone();
+            if may_write { &mut confinement.writable } else { &mut confinement.readable }.push(root.clone());
+            core.launcher.confined(sandbox, confinement)
+        };
+        let may_write = surroundings.permissions != Permissions::ReadOnly;
+        Ok(Enclosure {
+            launcher: launcher(may_write),
+            setup_launcher: launcher(may_write || place.is_worktree),
+            place,
+            sandboxing,
+        })
+    }
+}
+
+/// A place must exist to be opened up, so a missing one is made as a folder.
+fn writable_place(core: &Core, given: &str) -> Result<PathBuf> {
+    let unusable = |cause: &dyn std::fmt::Display| {
+        Error::unavailable(
+            format!("The writable path {given} cannot be used: {cause}"),
+            Some("Correct `writable`.".into()),
+        )
+    };
+    let path = match Path::new(given).strip_prefix("~") {
+        Ok(rest) => Path::new(core.home().ok_or_else(|| unusable(&"HOME is not set"))?).join(rest),
+        Err(_) => given.into(),
+    };
+    if !path.exists() {
+        fs::create_dir_all(&path).map_err(|error| unusable(&error))?;
+    }
+    let path = dunce::canonicalize(path).map_err(|error| unusable(&error))?;
+    if path.starts_with(dunce::canonicalize(&core.data_folder)?) {
+        return Err(unusable(&"it lies in Rota's data folder"));
+    }
+    Ok(path)
+}
