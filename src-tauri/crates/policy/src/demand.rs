@@ -55,7 +55,7 @@ impl Demand {
         for call in &script.calls {
             let opens = call.folder.as_ref().and_then(|_| shipped::covers(&call.words));
             let access = if opens == Some(Opens::Trees) { Access::Tree } else { Access::Name };
-            files.extend(named_by(call, place).into_iter().map(|path| (path, access)));
+            files.extend(named_by(call, access, place));
             if opens.is_none() {
                 unshipped.push(call.clone());
             }
@@ -64,7 +64,7 @@ impl Demand {
             }
         }
         for call in &script.suspects {
-            files.extend(named_by(call, place).into_iter().map(|path| (path, Access::Name)));
+            files.extend(named_by(call, Access::Name, place));
         }
         let parts: usize = files.iter().map(|(path, _)| path.iter().count()).sum();
         if files.len() > MAX_PATHS || parts > MAX_PATH_PARTS {
@@ -80,9 +80,9 @@ impl Demand {
 }
 
 /// The call's folder, and every argument read as a path: only the program knows which are.
-fn named_by(call: &Call, place: &Place) -> Vec<PathBuf> {
+fn named_by(call: &Call, access: Access, place: &Place) -> Vec<(PathBuf, Access)> {
     let mut folder = call.folder.clone().unwrap_or_else(|| place.folder.clone());
-    let mut named = vec![folder.clone()];
+    let mut named = vec![(folder.clone(), access)];
     let is_git = call.words.first().is_some_and(|word| word.is("git"));
     let mut before_subcommand = true;
     for (index, word) in call.words.iter().enumerate().filter(|(_, word)| paths::fits_a_path(&word.text)) {
@@ -90,8 +90,10 @@ fn named_by(call: &Call, place: &Place) -> Vec<PathBuf> {
             continue;
         }
         for text in readings(&word.text).filter(|text| !text.is_empty() && !paths::is_stream(text)) {
-            named.push(folder.join(text));
-            named.extend(text.starts_with('~').then(|| folder.join(place.expand_home(text))));
+            // Only a whole word names a tree: `rg https://` does not search `//`.
+            let access = if text == word.text { access } else { Access::Name };
+            named.push((folder.join(text), access));
+            named.extend(text.starts_with('~').then(|| (folder.join(place.expand_home(text)), access)));
         }
         // `git -C a -C b log c` names a/b/c. After the subcommand, -C means something else.
         if is_git && index > 1 && before_subcommand && call.words[index - 1].is("-C") {

@@ -6,6 +6,7 @@ mod globbing;
 pub mod launchers;
 mod redirect;
 mod statement;
+mod substitution;
 mod suspects;
 mod syntax;
 pub mod variables;

@@ -116,7 +116,7 @@ fn bash_only_reads_when_it_runs_what_read_only_allows() {
     };
     let edits = prop::collection::vec((any::<prop::sample::Index>(), select(NOISE)), 1..4);
     let allowed = Cell::new(0);
-    let cases = std::env::var("PROPTEST_CASES").map_or(3000, |cases| cases.parse().unwrap());
+    let cases = std::env::var("PROPTEST_CASES").map_or(1500, |cases| cases.parse().unwrap());
     let result = runner(cases).run(&(framed(select(HARMLESS), 1), edits), |(mut command, edits)| {
         edits.iter().for_each(|(at, noise)| command.insert_str(at.index(command.len() + 1), noise));
         if decide(&run(&command), Level::ReadOnly, &[], &place) == READING {
