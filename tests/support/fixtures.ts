@@ -46,7 +46,8 @@ export const test = base.extend<Fixtures>({
   rota: ({ world, repo }, use) => use(new Rota(world, repo.path)),
   host: async ({ rota }, use) => use(await rota.serve()),
   fake: async ({ world, rota }, use) => {
-    await rota.ok("agent", "add", "fake", "--", ...FakeAgent.command);
+    await rota.ok("agent", "add", "fake", "--state", "~/.fake-agent", "--", ...FakeAgent.command);
+    await rota.ok("config", "set", "retry-seconds", "0.05");
     await use(new FakeAgent(world.home));
   },
 });

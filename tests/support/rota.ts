@@ -57,6 +57,13 @@ export class Rota {
     return this.#world.write(`automation-${++this.#files}.yaml`, content);
   }
 
+  /** Follows a run of a saved automation or of a file to its end, whatever that is. */
+  async finish<Result = Run>(target: string, verb = "run"): Promise<Result> {
+    const { stdout, stderr } = await this.exec([verb, target, "--wait", "--json"]);
+    if (!stdout) throw new Error(`rota ${verb} ${target} started no run:\n${stderr}`);
+    return JSON.parse(stdout);
+  }
+
   add(definition: Definition, project = this.#project): Promise<Automation> {
     return this.json("add", this.file(definition), "--project", project);
   }

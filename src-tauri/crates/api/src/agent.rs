@@ -83,6 +83,9 @@ pub struct AddAgent {
     pub name: String,
     pub command: Vec<String>,
     pub env: BTreeMap<String, String>,
+    /// The folders where it keeps its login and history, which the sandbox lets it write.
+    #[ts(optional)]
+    pub state: Option<Vec<String>>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize, TS)]

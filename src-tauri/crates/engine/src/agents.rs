@@ -59,7 +59,8 @@ pub fn resolve(core: &Core, name: &str) -> Result<String> {
 pub async fn find(core: &Core, id: &str) -> Result<Result<Agent, AgentError>> {
     let environment = &core.tools().await.environment;
     Ok(match core.store.read(settings::custom_agents)?.get(id) {
-        Some(custom) => Agent::custom(id, &custom.command, &custom.env, environment),
+        Some(custom) => Agent::custom(id, &custom.command, &custom.env, environment)
+            .map(|agent| agent.with_state(custom.state.clone())),
         None => Agent::find(id, &adapters(core), environment),
     })
 }

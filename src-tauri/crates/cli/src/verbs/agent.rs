@@ -25,6 +25,9 @@ pub enum Agent {
         /// A variable for the program; may be repeated
         #[arg(long, value_name = "K=V", value_parser = variable)]
         env: Vec<(String, String)>,
+        /// A folder where it keeps its login and history, which the sandbox lets it write; may be repeated
+        #[arg(long, value_name = "DIR", value_parser = folder)]
+        state: Vec<String>,
         /// The program and its arguments
         #[arg(last = true, required = true)]
         command: Vec<String>,
@@ -51,9 +54,11 @@ impl Agent {
                 let has_problem = agent.check.as_ref().is_some_and(|check| check.problem.is_some());
                 Ok(Report::new(&agent, view::agent::page(&agent)).failed_if(has_problem))
             }
-            Self::Add { name, env, mut command } => {
+            Self::Add { name, env, state, mut command } => {
                 anchor(&mut command[0]);
-                let agent = session.call(AddAgent { name, command, env: env.into_iter().collect() }).await?;
+                let agent = session
+                    .call(AddAgent { name, command, env: env.into_iter().collect(), state: Some(state) })
+                    .await?;
                 Ok(Report::new(&agent, format!("Added {0}. Use it with `agent: {0}`.", agent.id)))
             }
             Self::Install { name } => {
@@ -96,6 +101,10 @@ fn anchor(program: &mut String) {
     {
         *program = absolute.display().to_string();
     }
+}
+
+fn folder(text: &str) -> std::io::Result<String> {
+    Ok(if text.starts_with('~') { text.into() } else { std::path::absolute(text)?.display().to_string() })
 }
 
 fn variable(text: &str) -> Result<(String, String), &'static str> {

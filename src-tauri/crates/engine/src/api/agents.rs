@@ -35,7 +35,9 @@ pub async fn retry(core: &Arc<Core>, request: RetryAgent) -> Result<AgentInfo> {
 }
 
 pub async fn add(core: &Arc<Core>, request: AddAgent) -> Result<AgentInfo> {
-    let AddAgent { name, command, env } = request;
+    let AddAgent { name, command, env, state } = request;
+    let state = state.iter().flatten().map(|folder| super::projects::absolute(folder, core.home()));
+    let state: Vec<_> = state.collect::<Result<_, _>>().map_err(|error| error.field("state"))?;
     let id = name.trim().to_ascii_lowercase();
     let is_plain = id.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_.".contains(letter));
     if id.is_empty() || id.len() > LONGEST_NAME || !is_plain {
@@ -54,7 +56,7 @@ pub async fn add(core: &Arc<Core>, request: AddAgent) -> Result<AgentInfo> {
     core.agents.forget_check(&id);
     core.store.write(|tx| {
         let mut custom = settings::custom_agents(tx)?;
-        custom.insert(id.clone(), CustomAgent { command, env });
+        custom.insert(id.clone(), CustomAgent { command, env, state });
         settings::save_custom_agents(tx, &custom)
     })?;
     agents::describe(core, &id).await

@@ -65,7 +65,7 @@ pub async fn remove(core: &Arc<Core>, request: RemoveProject) -> Result<()> {
     })
 }
 
-fn absolute(typed: &str, home: Option<&str>) -> Result<PathBuf, ApiError> {
+pub(super) fn absolute(typed: &str, home: Option<&str>) -> Result<PathBuf, ApiError> {
     // A folder's name may really end in a space, so the exact text comes first.
     let path = Path::new(if Path::new(typed).is_dir() { typed } else { typed.trim() });
     match (path.strip_prefix("~"), home) {

@@ -33,7 +33,7 @@ struct Answer {
 pub fn describe(request: &Request) -> String {
     let call = &request.call;
     let title = Some(&call.title).filter(|_| call.command.is_none());
-    json!({"kind": call.kind, "tool": request.mcp_tool, "title": title, "command": call.command, "paths": call.paths, "edits": call.edits})
+    json!({"kind": call.kind, "tool": request.mcp_tool, "title": title, "command": call.command, "folder": request.folder, "paths": call.paths, "edits": call.edits})
         .to_string()
 }
 

@@ -12,7 +12,7 @@ use rusqlite::Connection;
 
 use crate::error::Result;
 use crate::store::runs::{self, RunRecord};
-use crate::store::{self, automations};
+use crate::store::{self, Store, automations};
 use crate::text::shorten;
 
 const LONGEST_TITLE: usize = 200;
@@ -23,6 +23,8 @@ pub struct Request {
     pub call: ToolCall,
     /// As `server/tool`.
     pub mcp_tool: Option<String>,
+    /// Where a command would run, if not in the turn's own folder.
+    pub folder: Option<String>,
 }
 
 pub enum Ruling {
@@ -91,7 +93,7 @@ impl Gate {
     }
 
     /// Reads the rules anew each time, so that one which was just saved counts.
-    pub fn rule_on(&self, db: &Connection, request: &Request) -> Result<Ruling> {
+    pub fn rule_on(&self, store: &Store, request: &Request) -> Result<Ruling> {
         use rota_policy::{Ground as Why, Ruling as Policy};
         let level = match self.permissions {
             Permissions::ReadOnly => Level::ReadOnly,
@@ -99,15 +101,18 @@ impl Gate {
             Permissions::Auto => Level::Auto,
             Permissions::Full => return Ok(Ruling::Allow(ground(Decider::Level, "Full access."))),
         };
-        let saved = store::rules::covering(db, &self.project, self.automation.as_ref())?;
+        let saved = store.read(|db| store::rules::covering(db, &self.project, self.automation.as_ref()))?;
         let rules: Vec<_> = saved.iter().map(|saved| saved.rule.clone()).collect();
         let explain = |why| match why {
             Why::Rule(index) => by_rule(&saved[index]),
             Why::Reading => ground(Decider::Level, "It only reads."),
             Why::OwnWorkspace => ground(Decider::Level, "It edits the run's own files."),
-            Why::Level => ground(Decider::Level, "Read-only allows nothing but reading."),
+            Why::Level if level == Level::ReadOnly => {
+                ground(Decider::Level, "Read-only allows nothing but reading.")
+            }
+            Why::Level => ground(Decider::Rota, "It is too large or too deeply nested to be judged."),
         };
-        Ok(match rota_policy::decide(&request.action(), level, &rules, &self.place) {
+        Ok(match rota_policy::decide(&request.action(), level, &rules, &self.place_of(request)) {
             Policy::Allow(why) => Ruling::Allow(explain(why)),
             Policy::Deny(Why::Level) | Policy::Ask(Why::Level) | Policy::Open if request.is_for_rota() => {
                 Ruling::Allow(ground(
@@ -119,13 +124,29 @@ impl Gate {
             _ if self.granted.iter().any(|granted| request.repeats(granted)) => {
                 Ruling::Allow(ground(Decider::Person, "You allowed this when you continued the run."))
             }
-            Policy::Ask(why @ Why::Rule(_)) => Ruling::Ask(Some(explain(why))),
-            Policy::Ask(_) if level == Level::Auto => {
-                self.in_doubt(ground(Decider::Level, "Auto leaves this to a person or a rule."))
+            Policy::Ask(Why::Rule(index)) if rules[index].effect == rota_api::Effect::Deny => {
+                let why = format!(
+                    "What it would do shows only as it runs, and may be denied. {}",
+                    by_rule(&saved[index]).why
+                );
+                Ruling::Ask(Some(ground(Decider::Rule, why)))
             }
+            Policy::Ask(why @ Why::Rule(_)) => Ruling::Ask(Some(explain(why))),
+            Policy::Ask(_) if level == Level::Auto => self.in_doubt(ground(
+                Decider::Level,
+                "It reaches a private place, which only a person or a rule can open.",
+            )),
             Policy::Ask(_) => Ruling::Ask(None),
             Policy::Open => Ruling::Open,
         })
+    }
+
+    fn place_of(&self, request: &Request) -> Place {
+        let folder = request
+            .folder
+            .as_ref()
+            .map_or(self.place.folder.clone(), |folder| self.place.folder.join(folder));
+        Place { folder, ..self.place.clone() }
     }
 
     /// For what Auto does not allow.
@@ -137,7 +158,11 @@ impl Gate {
     }
 
     pub fn offers(&self, request: &Request) -> Vec<PermissionRule> {
-        if self.can_save_rules { rota_policy::suggest(&request.action(), &self.place) } else { Vec::new() }
+        if self.can_save_rules {
+            rota_policy::suggest(&request.action(), &self.place_of(request))
+        } else {
+            Vec::new()
+        }
     }
 }
 

@@ -4,6 +4,8 @@ mod admit;
 mod advance;
 mod hold;
 mod presence;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};

@@ -15,6 +15,8 @@ use crate::error::Result;
 pub struct CustomAgent {
     pub command: Vec<String>,
     pub env: BTreeMap<String, String>,
+    #[serde(default)]
+    pub state: Vec<std::path::PathBuf>,
 }
 
 pub fn get(db: &Connection) -> Result<Settings> {

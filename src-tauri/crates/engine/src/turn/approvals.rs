@@ -69,7 +69,11 @@ impl Approvals {
 
     pub fn take(&mut self, reply: PermissionRequest, transcript: &mut Transcript) {
         let mcp_tool = reply.call.mcp.as_ref().map(|call| format!("{}/{}", call.server, call.tool));
-        let request = Request { call: tool_call::shown(reply.call.clone(), &self.mask), mcp_tool };
+        let request = Request {
+            call: tool_call::shown(reply.call.clone(), &self.mask),
+            mcp_tool,
+            folder: reply.call.folder.clone(),
+        };
         let ruling = match self.rule_on(&request) {
             Ruling::Ask(_) | Ruling::Open if self.waiting.len() + self.unjudged.len() >= MOST_UNDECIDED => {
                 Ruling::Refuse {
@@ -83,7 +87,7 @@ impl Approvals {
     }
 
     fn rule_on(&self, request: &Request) -> Ruling {
-        self.core.store.read(|db| self.gate.rule_on(db, request)).unwrap_or_else(|error| Ruling::Refuse {
+        self.gate.rule_on(&self.core.store, request).unwrap_or_else(|error| Ruling::Refuse {
             ground: ground(Decider::Rota, format!("The rules could not be read. {error}")),
             is_final: false,
         })

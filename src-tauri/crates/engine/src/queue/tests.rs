@@ -1,0 +1,73 @@
+use jiff::SignedDuration;
+use rota_api::RunStatus::{Failed, Queued, Running, Skipped};
+use rota_api::{Reason, ReasonCode, RunId};
+
+use super::hold;
+use crate::run::outcome::{Outcome, Setback};
+use crate::run::settle;
+use crate::simulation::Simulation;
+use crate::store::{parking, queued};
+
+fn hourly(keys: &str) -> Simulation {
+    let mut simulation = Simulation::new("2027-01-04T08:30:00Z", "0 * * * *", keys);
+    simulation.wake_after(30);
+    simulation
+}
+
+fn set_back(simulation: &Simulation, run: &RunId, setback: Setback, message: &str) {
+    let outcome = Outcome::new(Failed, Reason::new(ReasonCode::Agent, message));
+    let outcome = Outcome { setback: Some(setback), has_acted: false, ..outcome };
+    simulation.store.write(|tx| settle::settle(tx, run, &outcome, simulation.now)).unwrap();
+}
+
+#[test]
+fn a_run_queued_for_a_day_is_skipped() {
+    let mut simulation = hourly("");
+    for (hours, history) in [(23, [(Queued, 1)]), (1, [(Skipped, 1)])] {
+        simulation.now += SignedDuration::from_hours(hours);
+        let check = |tx: &crate::store::Tx<'_>| {
+            hold::check(tx, &mut queued::list(tx)?[0], &Default::default(), simulation.now)
+        };
+        simulation.store.write(check).unwrap();
+        assert_eq!(simulation.history(), history);
+    }
+}
+
+#[test]
+fn slots_missed_since_do_not_expire_with_a_stale_run() {
+    let mut simulation = hourly("");
+    simulation.wake_after(48 * 60);
+    assert_eq!(simulation.history(), [(Skipped, 1), (Queued, 48)]);
+}
+
+#[test]
+fn a_run_that_is_put_off_hands_its_retries_to_a_later_one() {
+    let mut simulation = hourly("");
+    for _ in 0..4 {
+        let run = simulation.start().unwrap();
+        simulation.wake_after(60);
+        set_back(&simulation, &run, Setback::Outage, "Down.");
+    }
+    assert_eq!(simulation.history(), [(Skipped, 1), (Skipped, 1), (Skipped, 1), (Failed, 1), (Queued, 1)]);
+    assert_eq!(simulation.automation().runs_counted, 1);
+}
+
+#[test]
+fn the_last_allowed_run_is_not_used_up_by_a_usage_limit() {
+    let simulation = hourly("max-runs: 1");
+    set_back(&simulation, &simulation.start().unwrap(), Setback::Quota, "Try again in ~8700 min.");
+    let until = simulation.store.read(parking::list).unwrap().into_values().next().unwrap().until;
+    assert_eq!(until.duration_since(simulation.now).as_hours(), 145);
+    assert!(simulation.automation().next_run_at.is_some());
+    simulation.start();
+    assert_eq!(simulation.history(), [(Running, 1)]);
+}
+
+#[test]
+fn a_run_of_an_automation_that_was_paused_meanwhile_is_not_put_off() {
+    let simulation = hourly("");
+    let run = simulation.start().unwrap();
+    simulation.pause();
+    set_back(&simulation, &run, Setback::Outage, "Down.");
+    assert_eq!(simulation.history(), [(Skipped, 1)]);
+}
