@@ -20,7 +20,7 @@ test("/automation saves one that asks for approval, and Undo removes it", async 
   await expect(card).toContainText(/inspect open pull requests/i);
   await expect(card).toContainText("Approval required");
   await expect(card).toContainText(/weekday.*9:00/i);
-  await expect(card.locator("time")).toHaveCount(5);
+  await expect(card.locator("time")).toHaveCount(4);
   await expect(app.button("Send as chat instead")).toBeHidden();
   const [saved] = await rota.json<{ next_run_at: string }[]>("list");
   await expect(card.locator("time").first()).toHaveAttribute(

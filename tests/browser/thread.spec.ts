@@ -25,7 +25,7 @@ test("a chat streams, keeps its agent, and resumes after a restart", async ({
   await app.field("Effort").selectOption("high");
   await app.field("Message").fill("Look around");
   await app.field("Message").press("Shift+Enter");
-  await app.field("Message").pressSequentially("twice");
+  await app.field("Message").pressSequentially("and report");
   await app.button("Send").click();
 
   await expect(app.transcript.locator("strong")).toHaveText("looking");
@@ -44,7 +44,7 @@ test("a chat streams, keeps its agent, and resumes after a restart", async ({
   await expect(app.field("Model")).toHaveValue("large");
   await app.chat("More", "That is all.");
   expect(fake.log("prompt")).toMatchObject([
-    { text: "Look around\ntwice", model: "large", effort: "high", turn: 1 },
+    { text: "Look around\nand report", model: "large", effort: "high", turn: 1 },
     { text: "More", model: "large", effort: "high", turn: 2 },
   ]);
 });
@@ -142,7 +142,7 @@ test("a heartbeat waits for typing, is labelled, and pauses when its thread is d
   await expect(app.transcript).toContainText("The build is green.");
   const turn = page.getByRole("article", { name: "Run of Check the build" });
   await turn.getByRole("button", { name: "Run header" }).click();
-  await expect(turn).toContainText(/run 1/i);
+  await expect(turn).toContainText("Run: 1");
   await app.idle();
 
   await app.button("Delete").click();

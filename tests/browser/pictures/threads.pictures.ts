@@ -54,7 +54,8 @@ test("threads and their cards", async ({ fake, project: _, app, page, rota }) =>
   await photograph(page, "thread-heartbeat");
 
   await app.go("Automations");
-  await expect(app.button("Accept")).toHaveCount(2);
+  await app.button("Review").last().click();
+  await expect(app.button("Accept")).toBeVisible();
   await photograph(page, "automations-proposed");
   await app.open("Check the backups");
   await expect(app.region("Proposed edit")).toBeVisible();
@@ -67,7 +68,7 @@ test("threads and their cards", async ({ fake, project: _, app, page, rota }) =>
   await app.send("every weekday at 9:00");
   await expect(app.region("Automation created")).toBeVisible();
   await app.send("Every 5 minutes, delete stale branches");
-  await expect(app.region("Draft to review").locator("time")).toHaveCount(5);
+  await expect(app.region("Draft to review").locator("time")).toHaveCount(4);
   await photograph(page, "thread-cards", { width: 1200, height: 1000 });
   await app.link("Review").click();
   await expect(app.region("Next runs").locator("time")).toHaveCount(5);

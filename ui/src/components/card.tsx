@@ -24,7 +24,7 @@ export function Card({ icon: Icon, label, title, urgent, failure = null, note, b
       aria-label={label}
       className={clsx(
         "@container flex flex-col gap-3 rounded-lg border p-3.5",
-        urgent ? "border-accent/45 bg-accent/4" : "border-edge",
+        urgent ? "border-accent/55 ring-3 ring-accent/8" : "border-edge",
       )}
     >
       <div className="flex gap-2">

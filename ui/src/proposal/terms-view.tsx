@@ -47,7 +47,7 @@ export function NewTerms({ definition }: { definition: Definition }) {
 /** It does not scroll, so that no line can hide below its edge. */
 function Block({ name, value, block }: Term) {
   return (
-    <div className="rounded-md border bg-page px-3 py-2">
+    <div className="rounded-md border bg-sunken px-3 py-2">
       <p className="font-medium text-faint text-xs">{name}</p>
       <p
         className={clsx(

@@ -7,6 +7,9 @@ import { FieldError } from "@/components/field";
 import { Time } from "@/components/time";
 import { sentence } from "@/format/words";
 
+/** They fit on one line of a card. */
+const RUNS_ON_A_CARD = 4;
+
 type Props = { description: string; next: string[]; zone?: string; showZone?: boolean };
 
 export function Upcoming({ description, next, zone, showZone }: Props) {
@@ -47,7 +50,7 @@ export function WouldRun({ definition, replaces }: { definition: Definition; rep
   if (!schedule) return <Upcoming description="Only when you run it" next={[]} />;
   if (error) return <FieldError failure={error} />;
   if (!data) return null;
-  const next = data.next.slice(0, max_runs ?? undefined);
+  const next = data.next.slice(0, RUNS_ON_A_CARD).slice(0, max_runs ?? undefined);
   return <Upcoming showZone description={data.description} next={next} zone={schedule.zone} />;
 }
 
@@ -55,7 +58,7 @@ export function WillRun({ automation }: { automation: Automation }) {
   const { definition, next_run_at, runs_counted, schedule_description } = automation;
   const { schedule, max_runs } = definition;
   const { data } = usePreview(next_run_at ? schedule : null, automation);
-  const next = next_run_at ? (data?.next ?? [next_run_at]) : [];
+  const next = next_run_at ? (data?.next.slice(0, RUNS_ON_A_CARD) ?? [next_run_at]) : [];
   const left = max_runs ? Math.max(0, max_runs - runs_counted) : undefined;
   return (
     <Upcoming showZone description={schedule_description} next={next.slice(0, left)} zone={schedule?.zone} />

@@ -10,8 +10,8 @@ import type { Draft } from "./draft";
 
 const CARDS = [
   ["standalone", MODES.standalone, "A fresh thread for each run."],
-  ["dedicated", MODES.dedicated, "One thread and workspace of its own, which every run continues."],
-  ["heartbeat", MODES.heartbeat, "Continues one of your threads, and never interrupts you."],
+  ["dedicated", MODES.dedicated, "Every run continues one thread of its own."],
+  ["heartbeat", MODES.heartbeat, "Every run continues a thread that you choose."],
 ] as const;
 
 /** A heartbeat takes these from its thread. */
