@@ -3,9 +3,15 @@ import type { Automation } from "../../ui/src/api/types.ts";
 import { Chat } from "../support/chat.ts";
 import { expect, test } from "../support/fixtures.ts";
 
-test("a command is saved as Approval required, with its lines", async ({ rota, fake, host, repo }) => {
+test("a command is saved as Approval required, with its lines", async ({
+  rota,
+  fake,
+  host,
+  repo,
+}) => {
   const chat = await Chat.open(host, repo.path);
-  const text = "/automation Every weekday at 9:00, inspect open pull requests:\n- old ones\n- red ones";
+  const text =
+    "/automation Every weekday at 9:00, inspect open pull requests:\n- old ones\n- red ones";
   expect(await chat.send(text, { permissions: "full" })).toMatchObject({ kind: "created" });
   expect(await rota.json<Automation[]>("list")).toMatchObject([
     {
@@ -43,7 +49,12 @@ for (const [risk, text, environment, concern] of [
   });
 }
 
-test("a plain request is saved, and can be sent as chat instead", async ({ rota, fake, host, repo }) => {
+test("a plain request is saved, and can be sent as chat instead", async ({
+  rota,
+  fake,
+  host,
+  repo,
+}) => {
   fake.on("", { say: "Sure." });
   const chat = await Chat.open(host, repo.path);
   const text = "Every weekday at 9am, summarise the open pull requests";

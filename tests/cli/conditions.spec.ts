@@ -5,7 +5,12 @@ import { expect, test } from "../support/fixtures.ts";
 import type { Rota } from "../support/rota.ts";
 
 const JUDGE = "Judge whether";
-const job = { name: "job", agent: "fake", run: "echo 12 tests passed", "stop-when": "the tests pass" };
+const job = {
+  name: "job",
+  agent: "fake",
+  run: "echo 12 tests passed",
+  "stop-when": "the tests pass",
+};
 const yes = { met: true, confidence: "high", reason: "They pass.", evidence: ["12 tests passed"] };
 const answer = (changes = {}) => ({ say: JSON.stringify({ ...yes, ...changes }) });
 const verdicts = async (rota: Rota) => (await rota.json<Automation>("show", "job")).verdicts;
@@ -23,7 +28,9 @@ for (const [what, step, state] of [
     await rota.add(job);
     await rota.ok("run", "job");
     expect(await verdicts(rota)).toMatchObject([{ state, reason: expect.any(String) }]);
-    expect((await rota.show("job")).stop_reason?.code).toBe(state === "met" ? "condition" : undefined);
+    expect((await rota.show("job")).stop_reason?.code).toBe(
+      state === "met" ? "condition" : undefined,
+    );
   });
 }
 
@@ -90,7 +97,12 @@ for (const [exit, status] of [
   [1, "skipped"],
   [2, "failed"],
 ] as const) {
-  test(`run-if with exit ${exit} is ${status}, and starts no agent`, async ({ rota, fake, host, repo }) => {
+  test(`run-if with exit ${exit} is ${status}, and starts no agent`, async ({
+    rota,
+    fake,
+    host,
+    repo,
+  }) => {
     await rota.add({ name: "job", agent: "fake", prompt: "work", "run-if": `exit ${exit}` });
     const { stdout } = await rota.exec(["run", "job", "--wait", "--json"]);
     const { run } = await host.api<RunDetail>("runs.get", { run: JSON.parse(stdout).id });

@@ -16,10 +16,16 @@ test("memory lasts, shows each run's change, and can be edited and rolled back",
   const first = await run();
   const second = await run();
   expect(second).toMatchObject({ summary: "2", changed_files: [] });
-  const patch = await host.api<Patch>("memory.patch", { automation, version: await versionOf(second) });
+  const patch = await host.api<Patch>("memory.patch", {
+    automation,
+    version: await versionOf(second),
+  });
   expect(atob(patch.base64)).toContain(" x\n+x\n");
 
-  await host.api("memory.write", { automation, path: "seen", text: "a\nb\nc\n" });
+  const edit = { automation, path: "seen", text: "a\nb\nc\n" };
+  const stale = await host.post("memory.write", { ...edit, based_on: await versionOf(first) });
+  expect(await stale.text()).toContain("has changed");
+  await host.api("memory.write", { ...edit, based_on: await versionOf(second) });
   expect((await run()).summary).toBe("4");
   await host.api("memory.restore", { automation, version: await versionOf(first) });
   expect((await run()).summary).toBe("2");
@@ -32,7 +38,10 @@ test("memory: false gives no folder", async ({ rota }) => {
 });
 
 test("over 50 MiB it is not saved, and the run says so", async ({ rota }) => {
-  await rota.add({ name: "job", run: 'dd if=/dev/zero of="$ROTA_MEMORY/big" bs=1M seek=51 count=0' });
+  await rota.add({
+    name: "job",
+    run: 'dd if=/dev/zero of="$ROTA_MEMORY/big" bs=1M seek=51 count=0',
+  });
   const { id } = await rota.json<Run>("run", "job");
   expect(await rota.ok("log", id)).toMatch(/memory was not saved.*50 MiB/);
 });

@@ -42,7 +42,11 @@ test("a worktree thread leaves the checkout alone, and a local one works in it",
   expect(existsSync(join(repo.path, "notes.txt"))).toBe(true);
 });
 
-test("a chat's request waits for the person, and Stop ends the turn", async ({ fake, host, repo }) => {
+test("a chat's request waits for the person, and Stop ends the turn", async ({
+  fake,
+  host,
+  repo,
+}) => {
   fake.on("", { ask: { write: "a.txt", content: "A" } }, { hang: "until-cancelled" });
   const chat = await Chat.open(host, repo.path);
   await chat.send("Go");
@@ -101,30 +105,53 @@ test("the threads of quiet runs stay out of the list", async ({ rota, fake }) =>
   expect(await rota.json<Thread[]>("threads")).toHaveLength(1);
 });
 
-test("a dedicated automation continues one thread, and restates its task", async ({ rota, fake }) => {
-  fake.on("work", { usage: { tokens: 10, costUsd: 0.25 } }, { write: "a.txt", content: "A" }, quiet);
+test("a dedicated automation continues one thread, and restates its task", async ({
+  rota,
+  fake,
+}) => {
+  fake.on(
+    "work",
+    { usage: { tokens: 10, costUsd: 0.25 } },
+    { write: "a.txt", content: "A" },
+    quiet,
+  );
   await rota.add({ ...job, mode: "dedicated" });
   const first = await rota.json<Run>("run", "job");
   fake.on("work", { usage: { tokens: 20, costUsd: 0.5 } }, { write: "b.txt", content: "B" });
   const second = await rota.json<Run>("run", "job");
-  expect(second).toMatchObject({ thread_id: first.thread_id, changed_files: ["b.txt"], cost_usd: 0.5 });
+  expect(second).toMatchObject({
+    thread_id: first.thread_id,
+    changed_files: ["b.txt"],
+    cost_usd: 0.5,
+  });
 
   const [before, after] = fake.log("prompt");
   expect([after?.session, after?.cwd]).toEqual([before?.session, before?.cwd]);
-  expect(after?.text).toMatch(/^Automation: job\nSlot: .*\nRun: 2\nLast outcome: succeeded.*\n\nwork$/s);
+  expect(after?.text).toMatch(
+    /^Automation: job\nSlot: .*\nRun: 2\nLast outcome: succeeded.*\n\nwork$/s,
+  );
 });
 
 test("with no open change, a dedicated run starts from the fresh base", async ({ rota, repo }) => {
   repo.commit({ ".gitignore": ".env\n" });
   repo.write(".env", "old");
-  await rota.add({ name: "job", run: "echo $(cat README.md .env)", mode: "dedicated", copy: [".env"] });
+  await rota.add({
+    name: "job",
+    run: "echo $(cat README.md .env)",
+    mode: "dedicated",
+    copy: [".env"],
+  });
   await rota.ok("run", "job");
   repo.commit({ "README.md": "Newer\n" });
   repo.write(".env", "new");
   expect(await rota.json("run", "job")).toMatchObject({ summary: "Newer new", changed_files: [] });
 });
 
-test("a dedicated automation may change its model but not its agent", async ({ rota, fake, host }) => {
+test("a dedicated automation may change its model but not its agent", async ({
+  rota,
+  fake,
+  host,
+}) => {
   fake.on("work", { say: "Done." });
   await rota.add({ ...job, mode: "dedicated" });
   await rota.ok("run", "job", "--wait");
@@ -136,7 +163,12 @@ test("a dedicated automation may change its model but not its agent", async ({ r
   expect(fake.log("prompt")[1]).toMatchObject({ model: "large", turn: 2 });
 });
 
-test("a context past its size goes on afresh with a summary", async ({ rota, fake, host, repo }) => {
+test("a context past its size goes on afresh with a summary", async ({
+  rota,
+  fake,
+  host,
+  repo,
+}) => {
   fake.on("", { usage: { tokens: 150_000 } }, { say: "The cause is a race." });
   const chat = await Chat.open(host, repo.path);
   await chat.say("Find the cause");
@@ -174,7 +206,11 @@ test("a heartbeat waits for the person's turn and then for quiet", async ({
   await rota.waitForRun("beat", "succeeded");
   const [person, , beat] = fake.log("prompt");
   expect(beat).toMatchObject({ session: person?.session, cwd: person?.cwd, model: "large" });
-  expect((await chat.bodies("prompt")).map((turn) => turn.automation)).toEqual([null, null, "beat"]);
+  expect((await chat.bodies("prompt")).map((turn) => turn.automation)).toEqual([
+    null,
+    null,
+    "beat",
+  ]);
 });
 
 test("deleting a thread pauses its heartbeat and removes its worktree", async ({

@@ -31,7 +31,12 @@ test("a proposal cannot run until it is accepted", async ({ rota, fake, host, re
   });
 });
 
-test("a chat's agent creates what was asked, paused if it likes", async ({ rota, fake, host, repo }) => {
+test("a chat's agent creates what was asked, paused if it likes", async ({
+  rota,
+  fake,
+  host,
+  repo,
+}) => {
   fake.on("", create({ model: "large" }, true), create({ name: "other", model: "huge" }));
   await (await Chat.open(host, repo.path)).say("Set that up");
   expect(await rota.json("list")).toMatchObject([
@@ -84,7 +89,10 @@ test("a run proposes changes, but reports, starts others and pauses itself direc
     { mcp: "pause_automation", arguments: { reason: "All done" } },
     { mcp: "report_result", arguments: { status: "done", title: "Merged", summary: "It is in." } },
   );
-  expect(await rota.json("run", "job", "--wait")).toMatchObject({ title: "Merged", summary: "It is in." });
+  expect(await rota.json("run", "job", "--wait")).toMatchObject({
+    title: "Merged",
+    summary: "It is in.",
+  });
   expect((await rota.show("watch")).state).toBe("proposed");
   expect((await rota.show("job")).stop_reason?.message).toContain("All done");
   expect(await rota.ok("show", "job")).toMatch(/Prompt:\n {2}work\n.*rest/s);
@@ -94,14 +102,21 @@ test("a run proposes changes, but reports, starts others and pauses itself direc
 
 for (const status of ["failed", "blocked"]) {
   test(`a report of ${status} outweighs cheerful words`, async ({ rota, fake }) => {
-    fake.on("work", { mcp: "report_result", arguments: { status, title: "No luck" } }, { say: "Done!" });
+    fake.on(
+      "work",
+      { mcp: "report_result", arguments: { status, title: "No luck" } },
+      { say: "Done!" },
+    );
     const { stdout } = await rota.exec(["run", rota.file(job), "--json"]);
     expect(JSON.parse(stdout)).toMatchObject({ status, reason: { code: "reported" } });
   });
 }
 
 test("another project's automations do not exist for an agent", async ({ rota, fake, world }) => {
-  const { id } = await rota.add({ name: "far", run: "true" }, new Repository(world, "elsewhere").path);
+  const { id } = await rota.add(
+    { name: "far", run: "true" },
+    new Repository(world, "elsewhere").path,
+  );
   fake.on(
     "work",
     { mcp: "list_automations", arguments: {} },
@@ -135,5 +150,7 @@ test("rota mcp lets an outside agent propose, and keeps no host from starting", 
     "Proposed.",
   );
   await rota.serve();
-  expect(await ask("tools/call", { name: "list_automations", arguments: {} })).toContain("proposed");
+  expect(await ask("tools/call", { name: "list_automations", arguments: {} })).toContain(
+    "proposed",
+  );
 });

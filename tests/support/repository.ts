@@ -34,8 +34,7 @@ export class Repository {
   }
 
   commit(files: Record<string, string>, message = `Write ${Object.keys(files).join(", ")}`): void {
-    for (const [path, content] of Object.entries(files))
-      this.write(path, content);
+    for (const [path, content] of Object.entries(files)) this.write(path, content);
     this.git("add", "--", ...Object.keys(files));
     this.git("commit", "--quiet", "--message", message);
   }

@@ -68,7 +68,10 @@ export class Rota {
   /** Changes keys of the saved definition, as the form does. */
   async edit(host: Host, automation: string, changes: object): Promise<Response> {
     const { definition } = await this.json<{ definition: object }>("show", automation);
-    return host.post("automations.update", { automation, definition: { ...definition, ...changes } });
+    return host.post("automations.update", {
+      automation,
+      definition: { ...definition, ...changes },
+    });
   }
 
   /** Newest first. */
