@@ -47,6 +47,8 @@ function timeFrames(log: Locator, direction: number): Promise<number[]> {
     async (element, { frames, step }) => {
       const stamps: number[] = [];
       while (stamps.length <= frames) {
+        // Between frames, which is when a wheel's steps arrive.
+        await new Promise((resolve) => setTimeout(resolve));
         element.scrollBy(0, step);
         stamps.push(await new Promise(requestAnimationFrame));
       }
@@ -59,14 +61,17 @@ function timeFrames(log: Locator, direction: number): Promise<number[]> {
 test("a thread of 10,000 messages", async ({ fake: _, project, app, page, host, world }) => {
   await makeLongThread(host, world, project, MESSAGES);
   await host.api("agents.check", { agent: "fake" });
-  const openings: number[] = [];
-  while (openings.length < OPENINGS) {
-    await app.go("Runs");
-    // Each opening is the first since the window started.
-    await page.reload();
-    openings.push(await timeOpening(app.link(LONG_THREAD)));
+  for (const cold of [true, false]) {
+    const openings: number[] = [];
+    while (openings.length < OPENINGS) {
+      await app.go("Runs");
+      if (cold) await page.reload();
+      await expect(page.getByText("Nothing has run yet")).toBeVisible();
+      await page.evaluate(() => new Promise((resolve) => requestIdleCallback(resolve)));
+      openings.push(await timeOpening(app.link(LONG_THREAD)));
+    }
+    report(cold ? "opening, as the window's first thread" : "opening again", openings);
   }
-  report("opening", openings);
 
   report("frames, scrolling up as pages load", await timeFrames(app.transcript, -1));
   const top = Number(/Message (\d+)/.exec(await app.transcript.innerText())?.[1]);

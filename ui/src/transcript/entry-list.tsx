@@ -9,7 +9,7 @@ import { toRows } from "./entries";
 import { EntryView } from "./entry-view";
 import { useFollowing } from "./use-following";
 
-const ROW_PX = 64;
+const ROW_PX = 88;
 const NEAR_TOP_PX = 2000;
 const EARLIER_BUTTON_PX = 36;
 
@@ -31,7 +31,7 @@ export function EntryList({ entries, loadEarlier, onAnswer, empty }: Props) {
     anchorTo: "end",
     // Following the end is left to useFollowing, which stops when a row is unfolded.
     scrollEndThreshold: -1,
-    overscan: 8,
+    overscan: 5,
   });
   const height = virtualizer.getTotalSize();
   const { following, setFollowing, onScroll } = useFollowing(scroller, height);

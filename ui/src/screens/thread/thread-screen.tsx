@@ -14,6 +14,9 @@ import { ThreadComposer } from "./thread-composer";
 
 export function ThreadScreen({ id }: { id: string }) {
   const query = useCall("threads.get", { thread: id });
+  // The sidebar's copy lets the transcript be asked for at once.
+  const listed = useCall("threads.list", {}).data?.find((thread) => thread.id === id);
+  const thread = query.data ?? listed;
   if (query.error?.code === "not_found") {
     return (
       <Empty
@@ -23,7 +26,7 @@ export function ThreadScreen({ id }: { id: string }) {
       />
     );
   }
-  return query.data ? <Conversation thread={query.data} /> : <Unloaded query={query} />;
+  return thread ? <Conversation thread={thread} /> : <Unloaded query={query} />;
 }
 
 function Conversation({ thread }: { thread: Thread }) {
