@@ -107,7 +107,7 @@ fn replaces(new: &Part, old: &Part) -> bool {
         |clocks: &[Clock], part: self::DayPart| clocks.iter().all(|clock| clock.within(part).is_some());
     match (new, old) {
         (Delay(_), old) => !matches!(old, Zone(_)),
-        (Pace(pace), Times(_)) => pace.period < Period::Day,
+        (Pace(pace), Times(_) | DayPart(_)) => pace.period < Period::Day,
         (Pace(pace), Weekdays { .. } | MonthDays(_)) => pace.period == Period::Day,
         (Pace(_), Rate(..) | Vague | Delay(_) | Once) => true,
         (Weekdays { .. } | MonthDays(_), Dates(_)) | (Dates(_), Weekdays { .. }) => true,

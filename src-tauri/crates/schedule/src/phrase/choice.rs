@@ -5,7 +5,7 @@ use super::{
     opening,
     part::{Day, Length, Part, Period},
     token::Token,
-    vocabulary::{next_where, sentence_before},
+    vocabulary::{DOINGS, next_where, sentence_before},
 };
 
 /// The main clause comes first.
@@ -47,7 +47,7 @@ fn can_lead(tokens: &[Token], mention: &Mention, wanted: bool) -> bool {
     match mention.tie {
         Tie::Free | Tie::Loose => says_when && (!faint || mention.opens) || (mention.opens && mention.closes),
         Tie::Doing => wanted && says_when && is_wished(before),
-        Tie::Adjective => wanted && is_new_routine(tokens, mention),
+        Tie::Adjective => (wanted || mention.tokens().start == 0) && is_new_routine(tokens, mention),
         Tie::Bound => false,
     }
 }
@@ -60,7 +60,9 @@ fn is_wished(before: &[Token]) -> bool {
 /// "A daily summary" asks for one each day; "the daily report" only names a thing.
 fn is_new_routine(tokens: &[Token], mention: &Mention) -> bool {
     let before = sentence_before(tokens, mention.tokens().start);
-    mention.repeats() && before.last().is_none_or(|last| last.is("a an"))
+    mention.repeats()
+        && !before.iter().any(|word| word.is("add implement"))
+        && before.last().is_none_or(|last| last.is("a an"))
 }
 
 fn weight(mention: &Mention) -> i32 {
@@ -97,6 +99,9 @@ fn role(tokens: &[Token], main: &Mention, said: &[&Part], other: &Mention) -> Ro
                 && !has(|part| matches!(part, Part::Dates(_) | Part::Delay(_)))
                 && is_new_routine(tokens, other));
         }
+        Tie::Bound if other.repeats() && !recurs && own.end == mains.start => {
+            return Role::Doubtful("Should this repeat? If so, on which days?");
+        }
         Tie::Bound | Tie::Doing => return Role::Task,
         Tie::Free | Tie::Loose => {}
     }
@@ -109,6 +114,10 @@ fn role(tokens: &[Token], main: &Mention, said: &[&Part], other: &Mention) -> Ro
     let gives_time = other.parts().any(|part| matches!(part, Part::Times(_)));
     let gives_pace = other.parts().any(|part| matches!(part, Part::Pace(_)));
     let free = other.tie == Tie::Free;
+    // A step of the task: "restart it and wait 2 minutes".
+    if timed && own.start > mains.start && other.parts().all(|part| matches!(part, Part::Delay(_))) {
+        return Role::Task;
+    }
     if whole {
         return Role::Schedule;
     }
@@ -122,6 +131,17 @@ fn role(tokens: &[Token], main: &Mention, said: &[&Part], other: &Mention) -> Ro
     {
         return Role::Doubtful("That names two schedules with a task for each. Which one should this be?");
     }
+    // "On Fridays, also prune" is a condition within the task.
+    let introduces = timed
+        && dated
+        && own.start > mains.start
+        && tokens.get(own.end).is_some_and(|next| next.is(", :"))
+        && other.parts().all(|part| {
+            matches!(part, Part::Weekdays { .. } | Part::MonthDays(_) | Part::Dates(_) | Part::Times(_))
+        });
+    if introduces {
+        return Role::Task;
+    }
     let apart = other.set_off && other.closes;
     if !near && !apart && (timed || !gives_time) {
         return Role::Task;
@@ -131,6 +151,7 @@ fn role(tokens: &[Token], main: &Mention, said: &[&Part], other: &Mention) -> Ro
     let Some(first) = other.parts().next() else { return yes(apart) };
     match first {
         Part::Vague => yes(!recurs && !timed),
+        _ if recurs && timed && lead.last().is_some_and(|last| last.is(DOINGS)) && gives_pace => Role::Task,
         _ if apart && near => Role::Schedule,
         Part::Times(_) if !timed => yes(edge || free),
         Part::Times(_) if other.opens && !dated => Role::Schedule,
@@ -160,7 +181,7 @@ fn role(tokens: &[Token], main: &Mention, said: &[&Part], other: &Mention) -> Ro
         _ if !recurs => Role::Task,
         _ if other.opens => Role::Schedule,
         Part::Window(..) | Part::NamedHours { .. } | Part::Minutes(_) => yes(frequent),
-        Part::For(length) => lasting(*length, pace, word, lead),
+        Part::For(length) => lasting(*length, pace, &tokens[own], lead),
         Part::Count(_) if tokens[own].iter().any(|word| word.is("for stop max maximum total runs most")) => {
             Role::Schedule
         }
@@ -180,13 +201,29 @@ fn is_frequent(mention: &Mention) -> bool {
     mention.parts().any(|part| matches!(part, Part::Pace(pace) if pace.length < Period::Day.times(1)))
 }
 
-/// A length at the end of the task is how long the schedule lasts only if several runs fit in it.
-fn lasting(length: Length, pace: Option<Length>, word: &Token, lead: &[Token]) -> Role {
-    let day = Period::Day.times(1);
+/// A length at the end of the task is how long the schedule lasts if several runs fit in it and the task
+/// is not one that could take a length itself.
+fn lasting(length: Length, pace: Option<Length>, words: &[Token], lead: &[Token]) -> Role {
+    let has = |list| lead.iter().any(|word| word.is(list));
     let looks_ahead =
-        lead.iter().any(|word| word.is("forecast calendar agenda meetings plan events deadlines upcoming"));
-    match pace.unwrap_or(day) {
-        pace if length <= pace || word.is("over") || looks_ahead => Role::Task,
-        _ => Role::Schedule,
+        has("forecast calendar agenda meetings plan events deadlines upcoming schedule predict");
+    let holds =
+        has("snooze mute silence pause retain lock block sleep wait hold disable extend valid suspend ban");
+    let watches =
+        has("check watch monitor poll ping probe look track sample print say tell remind report post run");
+    let state = lead.last().is_some_and(|last| last.word.ends_with("ing") && !last.is("staging ping"));
+    let ahead = words.iter().any(|word| word.is("next total coming following"));
+    match () {
+        () if length <= pace.unwrap_or(Period::Day.times(1))
+            || words[0].is("over")
+            || looks_ahead
+            || holds =>
+        {
+            Role::Task
+        }
+        () if ahead || (watches && !state) => Role::Schedule,
+        () => {
+            Role::Doubtful("Is that how long the schedule lasts? If so, put it straight after the schedule.")
+        }
     }
 }

@@ -8,11 +8,11 @@ use super::{
 };
 use crate::Doubt;
 
-const TIME_WORDS: &str = "cada todos todas diariamente mañana amanhã lunes viernes minutos horas jeden jede alle \
+const TIME_WORDS: &str = "cada días dias diariamente mañana amanhã lunes viernes minutos horas jeden jede alle \
     täglich stündlich werktags morgen uhr minuten stunden montags tous toutes chaque demain heures lundi ogni \
     domani minuti elke iedere varje hver codziennie setiap mỗi каждый каждые каждую ежедневно завтра щодня";
 const TIME_SIGNS: [char; 9] = ['每', '毎', '点', '點', '時', '分', '매', '시', '明'];
-const ENGLISH: &str = "and or of to for with in on is are it me all new if from";
+const ENGLISH: &str = "and or of to for with in on is are it me all new if from how what why does do my";
 
 pub(super) fn doubt(tokens: &[Token], phrases: &[Phrase], commanded: bool) -> Option<Ask> {
     let parts = || phrases.iter().flat_map(|phrase| &phrase.parts);

@@ -1,11 +1,16 @@
 //! Whether a plain message asks for something to be scheduled, or only speaks of time.
 
+use winnow::Parser;
+
 use super::{
+    grammar::words::say,
     mention::{Mention, Tie},
     opening,
     part::Part,
     token::Token,
-    vocabulary::{FINITE, RELATIVES, SUBORDINATORS, is_verb, next_where, sentence_before},
+    vocabulary::{
+        DETERMINERS, FINITE, RELATIVES, SUBORDINATORS, is_participle, is_verb, next_where, sentence_before,
+    },
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,6 +33,8 @@ const CODE: &str = "timer cron crontab cronjob function script workflow action l
 pub(super) fn of(tokens: &[Token], main: Option<&Mention>, has_stop: bool) -> Intent {
     let Some(main) = main else {
         let first = tokens.get(opening::length(tokens));
+        let reminds = say("remind me to").parse_next(&mut &tokens[opening::length(tokens)..]).is_ok();
+        let paced = matches!(tokens, [every, count, ..] if every.is("every") && count.is_number());
         let keeps_on = has_stop && first.is_some_and(|word| word.is("keep"));
         return match () {
             () if tokens
@@ -37,7 +44,7 @@ pub(super) fn of(tokens: &[Token], main: Option<&Mention>, has_stop: bool) -> In
             {
                 Intent::Clear
             }
-            () if keeps_on => Intent::Possible,
+            () if keeps_on || reminds || paced => Intent::Possible,
             () => Intent::Chat,
         };
     };
@@ -59,7 +66,14 @@ pub(super) fn of(tokens: &[Token], main: Option<&Mention>, has_stop: bool) -> In
             () => Intent::Clear,
         };
     }
-    let wishes = rest[0].is("i i'd we id") && rest.iter().take(3).any(|word| word.is("want need like"));
+    if main.tie == Tie::Adjective
+        && after.iter().any(|word| word.is(FINITE) || is_participle(word) || word.is("?"))
+    {
+        return Intent::Chat;
+    }
+    let wishes = rest[0].is("i i'd we id") && rest.iter().take(3).any(|word| word.is("want need like"))
+        // "I need to leave at 5pm" is the person's own plan.
+        && (main.repeats() || !rest.get(2).is_some_and(|word| word.is("to")));
     let remarks =
         !wishes && (is_remark(rest) || (!main.opens && !is_verb(&rest[0]) && is_remark_tail(after)));
     if remarks || (!main.opens && (is_about_code(rest) || is_asked_about(after))) {
@@ -70,6 +84,7 @@ pub(super) fn of(tokens: &[Token], main: Option<&Mention>, has_stop: bool) -> In
     let orders = is_verb(&rest[0]) || wishes || (main.opens && main.repeats());
     match () {
         () if !firm && !orders => Intent::Chat,
+        () if main.tie == Tie::Adjective && !wishes => Intent::Possible,
         () if orders && !vague && (firm || main.opens) && (main.tie == Tie::Free || main.repeats()) => {
             Intent::Clear
         }
@@ -86,9 +101,16 @@ fn is_remark(words: &[Token]) -> bool {
         pair[0].is(", - so :")
             && (is_verb(&pair[1]) || opening::length(&pair[1..]) > 0 && pair[1].is("can could"))
     });
-    let main_clause = &words
-        [..next_where(words, 0, |word| word.is(RELATIVES) || word.is(SUBORDINATORS) || word.is("sure"))];
-    let states = main_clause.iter().skip(1).any(|word| word.is(FINITE) || word.is("runs"));
+    let main_clause = &words[..next_where(words, 0, |word| {
+        word.is(RELATIVES)
+            || word.is(SUBORDINATORS)
+            || word.is("sure until while stop once as and")
+            || word.is_pause()
+    })];
+    let states = main_clause
+        .iter()
+        .skip(1)
+        .any(|word| word.is(FINITE) || word.is("runs get keep seem always still usually currently"));
     match () {
         () if ordered => false,
         () if first.is(QUESTIONS)
@@ -102,12 +124,22 @@ fn is_remark(words: &[Token]) -> bool {
         () if is_verb(first) => {
             second(FINITE) || (first.is("tell show") && words.iter().any(|word| word.is("cron crontab")))
         }
+        () if second(DETERMINERS) && !states => false,
+        // A plural opens a statement, and never an order: "pods restart".
+        () if first.word.ends_with('s')
+            && !first.word.ends_with("ss")
+            && !first.is("status")
+            && words.len() > 1 =>
+        {
+            true
+        }
         () => states || first.is("the") && words.len() > 2 || first.word.ends_with("ed"),
     }
 }
 
 fn is_remark_tail(after: &[Token]) -> bool {
     after.first().is_some_and(|next| next.is(FINITE) || next.is(SUBJECTS))
+        || after.iter().any(|word| word.is("why investigate idea ideas fix debug"))
 }
 
 /// "Every 5 minutes in cron syntax".

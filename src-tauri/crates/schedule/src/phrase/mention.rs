@@ -143,8 +143,11 @@ fn tie(tokens: &[Token], before: &[Token], phrases: &[Phrase], opens: bool) -> T
         || (after("for") && !opening::names_scheduling(before));
     let participle = stretch.len() > 1 && stretch.last().is_some_and(is_participle);
     let asks_whether = has("if whether");
+    let expires = !stretch.is_empty() && tokens[first.tokens.start].is("expire expires expiring ends starts");
     match first.parts.first() {
         _ if governed && (bare || after("to of than from")) => Tie::Bound,
+        // "Certificates that expire in 30 days" sets no end.
+        Some(Part::Start(_) | Part::Until(_)) if after(RELATIVES) || expires => Tie::Bound,
         _ if acts && !(asks_whether && after("ran started fired running failing")) => Tie::Doing,
         Some(Part::Delay(_)) if (relative || participle) && !asks_whether => Tie::Bound,
         Some(Part::For(_) | Part::Count(_)) if participle || relative => Tie::Bound,

@@ -18,26 +18,37 @@ const LONGEST: usize = 8;
 /// Each becomes a question, so that no word of the clause is dropped.
 pub(super) fn find(tokens: &[Token], text: &str, chosen: &[Mention], taken: &[Range<usize>]) -> Vec<Phrase> {
     let is_taken = |at: usize| taken.iter().any(|range| range.contains(&at));
+    let recurs = chosen.iter().any(Mention::repeats);
     let mut strays = Vec::new();
     for mention in chosen.iter().filter(|mention| mention.tie != Tie::Adjective) {
         let own = mention.tokens();
         let next = next_where(tokens, own.end, |word| !word.is(", ( - and"));
-        if !is_taken(next) && continues(&tokens[next..], next == own.end, mention.opens) {
+        if !is_taken(next)
+            && continues(
+                &tokens[next..],
+                next == own.end,
+                tokens[next - 1].is("and"),
+                mention.opens || !recurs,
+            )
+        {
             let end = next_where(tokens, next + 1, |word| word.is_pause() || is_verb(word));
             strays.push(next..(next + 1..end).find(|at| is_taken(*at)).unwrap_or(end).min(next + LONGEST));
         }
         let before = sentence_before(tokens, own.start);
-        let count = leads_in(before);
+        // "Every sprint at 9" is no one-shot.
+        let every = before
+            .iter()
+            .rev()
+            .take(3)
+            .position(|word| word.is("every each"))
+            .filter(|_| !recurs && tokens[own.start].is("at @ on"));
+        let count = every.map_or_else(|| leads_in(before), |place| place + 1);
         if count > 0 && !is_taken(own.start - 1) {
             strays.push(own.start - count..own.start);
         }
     }
     let first = opening::length(tokens);
-    if !is_taken(first)
-        && tokens
-            .get(first)
-            .is_some_and(|word| word.is("every whenever") && chosen.iter().all(|mention| !mention.repeats()))
-    {
+    if !is_taken(first) && tokens.get(first).is_some_and(|word| word.is("every whenever") && !recurs) {
         strays.push(
             first
                 ..next_where(tokens, first + 1, |word| word.is_pause() || is_verb(word)).min(first + LONGEST),
@@ -60,7 +71,7 @@ fn is_timely(words: &[Token]) -> bool {
 }
 
 /// Whether the words after a clause go on about time.
-fn continues(after: &[Token], touching: bool, opens: bool) -> bool {
+fn continues(after: &[Token], touching: bool, linked: bool, opens: bool) -> bool {
     let Some(next) = after.first() else { return false };
     let soon = |count: usize| {
         (1..after.len().min(count + 1))
@@ -73,7 +84,11 @@ fn continues(after: &[Token], touching: bool, opens: bool) -> bool {
         () if next.is("before after during") => touching || soon(2),
         () if next.is(QUALIFIERS) => true,
         () if next.is_number() => touching && !after.get(1).is_some_and(|mark| mark.is(". )") && !mark.glued),
-        () => touching && is_timely(after) && !next.is("may next second rest"),
+        () => {
+            (touching || (linked && !next.is_number()))
+                && is_timely(after)
+                && !next.is("may next second rest")
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::token::Token;
 
 /// Verbs that open a task.
-pub(super) const VERBS: &str = "add alert analyse analyze apply archive ask assign audit babysit back backup \
+pub(super) const VERBS: &str = "add address alert analyse analyze apply archive ask assign audit babysit back backup \
     benchmark brief build bump carry check clean clear close collect comment commit compare compile confirm \
     continue copy count crawl create curl delete deploy diff do download draft dump email ensure execute export \
     fetch file find fix flag flush follow format gather generate get give go grab grep help hit identify import \
@@ -12,7 +12,7 @@ pub(super) const VERBS: &str = "add alert analyse analyze apply archive ask assi
     read rebase rebuild recap recheck record refresh regenerate reindex release remind remove renew reply report \
     rerun reset restart resume retry revert review revisit roll rotate run save say scan scrape search see send \
     ship show shut snapshot sort start summarise summarize sweep sync tag take tell test tidy track triage \
-    trigger try turn update upgrade upload vacuum validate verify wake warm warn watch wipe write";
+    trigger try turn update upgrade upload vacuum validate verify wake warm warn watch wipe work write";
 
 pub(super) const DETERMINERS: &str = "the a an my our your their its his her this that these those some any";
 
@@ -38,7 +38,7 @@ pub(super) fn is_verb(token: &Token) -> bool {
 pub(super) fn is_participle(token: &Token) -> bool {
     let regular = token.word.len() > 4 && token.word.ends_with("ed") && !token.word.ends_with("eed");
     regular
-        || token.is("made done sent written seen left built open idle stale inactive stuck broken pending")
+        || token.is("made done sent written seen left built open idle stale inactive stuck broken pending waiting sitting failing hanging down older quiet")
 }
 
 /// The tokens of the same sentence that come before `at`, nearest last. A long sentence is cut short.

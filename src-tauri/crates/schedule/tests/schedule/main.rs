@@ -1,5 +1,7 @@
 //! Tests of the crate's public API.
 
+mod answers;
+mod any_text;
 mod counting;
 mod cron;
 mod descriptions;
@@ -8,6 +10,7 @@ mod presets;
 mod properties;
 mod recurrence;
 mod refusals;
+mod requests;
 mod typed_values;
 
 use jiff::Timestamp;

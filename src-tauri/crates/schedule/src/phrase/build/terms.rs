@@ -82,6 +82,13 @@ fn only<T: PartialEq>(place: &mut Option<T>, value: T, question: &str) -> Asking
 impl Terms {
     fn of(phrases: &[Phrase]) -> Asking<Self> {
         let mut terms = Self::default();
+        let daily = phrases
+            .iter()
+            .filter(|phrase| phrase.parts.iter().any(|part| matches!(part, Part::Pace(_))))
+            .all(|phrase| phrase.parts[0] == Part::Pace(Pace::each(Period::Day)));
+        let adds_day = |phrase: &Phrase| {
+            phrase.joined && matches!(&phrase.parts[..], [Part::Weekdays { days, .. }] if days.len() == 1)
+        };
         for part in phrases.iter().flat_map(|phrase| &phrase.parts) {
             match part {
                 Part::Pace(pace) => terms.add_pace(*pace)?,
@@ -108,6 +115,9 @@ impl Terms {
                 Part::Vague => terms.vague = true,
                 _ => {}
             }
+        }
+        if daily && terms.pace.is_some() && phrases.iter().any(adds_day) {
+            return ask("Should this run every day, or only on that day?");
         }
         Ok(terms)
     }

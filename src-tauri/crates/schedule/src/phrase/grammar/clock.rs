@@ -7,11 +7,17 @@ use winnow::{
 
 use super::{
     length::period,
-    words::{Parsed, Words, and, attached, digits, maybe, number, say, spelled, table, through},
+    words::{Parsed, Words, and, attached, digits, maybe, number, say, spelled, table, through, token},
 };
-use crate::phrase::part::{Clock, ClockForm, DayPart, Part};
+use crate::phrase::{
+    part::{Clock, ClockForm, DayPart, Pace, Part, Period},
+    token::Token,
+    vocabulary::is_verb,
+};
 
 pub(super) const AT: &str = "at|@|around|at around|at about|at approximately|at approx|at roughly|at exactly|at ~|~|at precisely|round about";
+
+const AFTER_TIME: &str = "am pm a p h o'clock and on every each daily in at weekdays tomorrow today utc";
 
 pub(super) fn day_part(input: &mut Words) -> Parsed<DayPart> {
     table(&[
@@ -127,7 +133,7 @@ pub(in crate::phrase) fn clock(input: &mut Words) -> Parsed<Clock> {
 
 /// Whether these words could be nothing but times, unlike a bare `9`.
 pub(in crate::phrase) fn is_evident(words: Words) -> bool {
-    let marked = |word: &crate::phrase::token::Token| {
+    let marked = |word: &Token| {
         word.is("am pm noon midday midnight o'clock past quarter") || (word.glued && word.is(": a p"))
     };
     words.iter().any(marked)
@@ -152,9 +158,21 @@ pub(super) fn times(input: &mut Words) -> Parsed<Vec<Part>> {
         ),
     ));
     let again = (and, maybe("again|then|also|then again|once"), maybe(AT));
-    let later = preceded(again, terminated(item(), not((through, clock))));
+    // The second number in "at 9, 5 oldest issues" is no time.
+    let noun = token.verify(|word: &Token| {
+        !word.is_mark() && !word.is_number() && !is_verb(word) && !word.is(AFTER_TIME)
+    });
+    let amount = (say(","), number, noun);
+    let later = preceded((not(amount), again), terminated(item(), not((through, clock))));
     let (first, later): (_, Vec<_>) = (first, repeat(0..48, later)).parse_next(input)?;
     Ok(vec![Part::Times([vec![first], later].concat())])
+}
+
+/// "In the evening", "mornings", and the second half of "every morning at 8 and evening at 7".
+pub(super) fn day_parts(input: &mut Words) -> Parsed<Vec<Part>> {
+    let plural = input.first().is_some_and(|word| word.is("mornings afternoons evenings nights"));
+    let part = alt((in_day_part, terminated(day_part, peek((say(AT), clock))))).parse_next(input)?;
+    Ok(plural.then(|| Part::Pace(Pace::each(Period::Day))).into_iter().chain([Part::DayPart(part)]).collect())
 }
 
 /// ":15", "at 20 past", "on the hour".
@@ -162,7 +180,7 @@ pub(super) fn minutes(input: &mut Words) -> Parsed<Vec<Part>> {
     let minute = || number.verify(|minute| *minute < 60);
     let colon = || preceded(say(":|xx :|hh :|x :"), minute());
     let list = |item: fn(&mut Words) -> Parsed<u32>| winnow::combinator::separated(1..30, item, and);
-    let hour = || maybe("the hour");
+
     let named = table::<&[u32]>(&[
         ("on the hour|at the top of the hour|top of the hour|at the start of the hour", &[0]),
         ("on the half hour|on the half - hour|at the bottom of the hour", &[30]),
@@ -176,9 +194,9 @@ pub(super) fn minutes(input: &mut Words) -> Parsed<Vec<Part>> {
             terminated(winnow::combinator::separated(1..30, colon(), and), maybe("past|past the hour|mark")),
         ),
         preceded(say("at minute|on minute|at minutes"), list(minutes_past)),
-        (maybe("at"), list(minutes_past), say("past|after"), not(clock), hour())
+        (maybe("at"), list(minutes_past), say("past|past the hour|after the hour"), not(clock))
             .map(|(_, minutes, ..)| minutes),
-        (say("at"), minutes_past, say("to|before"), not(clock), hour())
+        (say("at"), minutes_past, say("to the hour|before the hour"))
             .map(|(_, minutes, ..)| vec![(60 - minutes) % 60]),
     ))
     .parse_next(input)?;

@@ -143,7 +143,14 @@ pub(super) fn delay(input: &mut Words) -> Parsed<Vec<Part>> {
     let about = || maybe("about|around|roughly|approximately|approx|exactly|~|like|another");
     let from_now = || say("from now|later|from today|time|' time");
     alt((
-        (say("in|after|wait|wait for"), about(), length, opt(from_now()), maybe("or so"), not(say("of|ago")))
+        (
+            say("in|after|wait|wait for|give it|sleep for"),
+            about(),
+            length,
+            opt(from_now()),
+            maybe("or so"),
+            not(say("of|ago")),
+        )
             .map(|(_, _, (length, _), ..)| length),
         (about(), length, say("from now|later|from today")).map(|(_, (length, _), ())| length),
     ))

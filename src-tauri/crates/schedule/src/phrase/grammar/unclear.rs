@@ -9,7 +9,7 @@ use super::{
     clock::{AT, clock, evident_clock},
     length::{length, period},
     weekdays::WORKDAY,
-    words::{Parsed, Words, attached, digits, maybe, number, say},
+    words::{Parsed, Words, attached, digits, maybe, number, say, token},
 };
 use crate::phrase::part::Part;
 
@@ -26,7 +26,7 @@ pub(super) fn vague(input: &mut Words) -> Parsed<Vec<Part>> {
         (say("a few|several|a couple of|a couple|multiple|many"), say("times a|times an|times per"), period);
     let soon = alt((
         say(
-            "in a bit|in a while|in a little while|in a little bit|later on|sometime|some time soon|at some point",
+            "later|in a bit|in a while|in a little while|in a little bit|later on|sometime|some time soon|at some point",
         ),
         (say("in|in a|after a"), some(), period).void(),
     ));
@@ -56,6 +56,8 @@ pub(super) fn unclear(input: &mut Words) -> Parsed<Vec<Part>> {
         no_time.value("That is not a time of day. What time should it run?"),
         slashed.value("Is that month/day or day/month? Name the month, as in 4 March."),
         (say("at|after|before|around|by|until"), moment).value("What time of day is that?"),
+        (say("at the end of|at the start of|at the beginning of"), say("every|each"), token)
+            .value("On which days, and at what time, is that?"),
         say("first thing").value("What time of day is that?"),
         (say("before|after|by|not before|not after|no earlier than"), evident_clock)
             .value("At what time exactly, or between which times?"),
