@@ -94,7 +94,7 @@ pub fn read_answer(
     now: Timestamp,
 ) -> Result<Reading, ScheduleError> {
     let (request, answer) = (bounded(after_command(request).unwrap_or(request))?, bounded(answer)?);
-    if let Some(reading) = read_notation(&format!("{request}\n{answer}"), true, zone, now).ok().flatten() {
+    if let Some(reading) = read_notation(&format!("{request}\n{answer}"), true, zone, now)? {
         return Ok(reading);
     }
     if let Some(reading) = read_notation(answer, true, zone, now)? {
@@ -120,10 +120,16 @@ fn read_notation(
 ) -> Result<Option<Reading>, ScheduleError> {
     let Some((schedule, rest)) = notation::read(text, zone)? else { return Ok(None) };
     schedule.validate(now)?;
+    if Request::limits_schedule(rest) {
+        return Err(ScheduleError::new("A zone, an end or a number of runs cannot follow cron or an RRULE")
+            .with_hint("Say the whole schedule in words, or set those in the form."));
+    }
+    let Request { task, stop_when, .. } = Request::of_task(rest);
     Ok(Some(Reading {
         kind: ReadingKind::Schedule,
         schedule: Some(schedule),
-        task: (!rest.is_empty()).then(|| rest.into()),
+        task,
+        stop_when,
         asks_for_schedule: commanded,
         ..Reading::default()
     }))

@@ -28,7 +28,9 @@ pub(crate) fn answered(request: &str, answer: &str, zone: &Zone, now: Timestamp)
     for answer in answers.into_iter().rev() {
         match fragment(answer) {
             Some(fragment) => amend(&mut request, fragment),
-            None if !is_open(&request) && request.task.is_none() => take_task(&mut request, answer),
+            None if !is_open(&request) && request.task.is_none() => {
+                amend(&mut request, Request::of_task(answer))
+            }
             None => {
                 let whole = Request::parse(answer, true);
                 if request.task.is_none() || !whole.phrases.is_empty() {
@@ -38,17 +40,6 @@ pub(crate) fn answered(request: &str, answer: &str, zone: &Zone, now: Timestamp)
         }
     }
     request
-}
-
-/// The task may bring a stop condition, but its time words are its own.
-fn take_task(request: &mut Request, answer: &str) {
-    let whole = Request::parse(&format!("every day at 9:00\n{answer}"), true);
-    let plain = whole.phrases.len() == 2;
-    request.task = whole
-        .task
-        .filter(|_| plain)
-        .or_else(|| Some(answer.trim().into()).filter(|task: &String| !task.is_empty()));
-    request.stop_when = request.stop_when.take().or(whole.stop_when.filter(|_| plain));
 }
 
 /// An answer that is nothing but schedule words, which may lack the word that would lead them in.

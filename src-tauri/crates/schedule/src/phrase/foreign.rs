@@ -3,7 +3,7 @@
 use super::{
     grammar::Phrase,
     part::{Ask, Part},
-    token::Token,
+    token::{SEARCHED, Token},
     vocabulary::{DETERMINERS, VERBS},
 };
 use crate::Doubt;
@@ -15,6 +15,7 @@ const TIME_SIGNS: [char; 9] = ['每', '毎', '点', '點', '時', '分', '매', 
 const ENGLISH: &str = "and or of to for with in on is are it me all new if from how what why does do my";
 
 pub(super) fn doubt(tokens: &[Token], phrases: &[Phrase], commanded: bool) -> Option<Ask> {
+    let tokens = &tokens[..tokens.len().min(SEARCHED)];
     let parts = || phrases.iter().flat_map(|phrase| &phrase.parts);
     let says_day = parts().any(|part| part.repeats() || matches!(part, Part::Dates(_) | Part::Delay(_)));
     let timed = tokens.iter().any(|word| word.is(TIME_WORDS) || word.word.contains(TIME_SIGNS));

@@ -4,9 +4,10 @@ use winnow::Parser;
 
 use super::{
     grammar::words::say,
-    mention::{Mention, Tie},
+    mention::Mention,
     opening,
     part::Part,
+    tie::Tie,
     token::Token,
     vocabulary::{
         DETERMINERS, FINITE, RELATIVES, SUBORDINATORS, is_participle, is_verb, next_where, sentence_before,
@@ -28,7 +29,7 @@ const SUBJECTS: &str = "i i'm i'll i've im we we're we'll we've it it's its they
 const CODE: &str = "timer cron crontab cronjob function script workflow action loop setinterval settimeout \
                     expression regex scheduler method class component hook goroutine thread worker daemon service \
                     endpoint timeout retry backoff ticker poller polling code program rrule config interval \
-                    heartbeat countdown animation unit test tests logic feature option support parser";
+                    heartbeat countdown animation unit test tests logic feature option support parser logging";
 
 pub(super) fn of(tokens: &[Token], main: Option<&Mention>, has_stop: bool) -> Intent {
     let Some(main) = main else {
@@ -70,6 +71,17 @@ pub(super) fn of(tokens: &[Token], main: Option<&Mention>, has_stop: bool) -> In
         && after.iter().any(|word| word.is(FINITE) || is_participle(word) || word.is("?"))
     {
         return Intent::Chat;
+    }
+    // "Every day at 6pm: what did we ship?" is a question to be asked each day.
+    let about_itself =
+        rest.iter().any(|word| word.is("cron crontab rrule syntax expression that this often too"));
+    if main.opens
+        && main.repeats()
+        && after.first().is_some_and(Token::is_pause)
+        && rest[0].is(QUESTIONS)
+        && !about_itself
+    {
+        return Intent::Clear;
     }
     let wishes = rest[0].is("i i'd we id") && rest.iter().take(3).any(|word| word.is("want need like"))
         // "I need to leave at 5pm" is the person's own plan.
@@ -127,8 +139,7 @@ fn is_remark(words: &[Token]) -> bool {
         () if second(DETERMINERS) && !states => false,
         // A plural opens a statement, and never an order: "pods restart".
         () if first.word.ends_with('s')
-            && !first.word.ends_with("ss")
-            && !first.is("status")
+            && !["ss", "us", "is", "os"].iter().any(|end| first.word.ends_with(end))
             && words.len() > 1 =>
         {
             true
@@ -144,7 +155,7 @@ fn is_remark_tail(after: &[Token]) -> bool {
 
 /// "Every 5 minutes in cron syntax".
 fn is_asked_about(after: &[Token]) -> bool {
-    after.iter().take(4).any(|word| word.is("cron crontab rrule systemd setinterval instead"))
+    after.iter().take(4).any(|word| word.is("cron crontab rrule systemd setinterval instead code"))
 }
 
 /// An order to write or change something that has a timing of its own.
@@ -154,11 +165,13 @@ fn is_about_code(words: &[Token]) -> bool {
     let names_code = object.iter().skip(1).any(|word| word.is(CODE));
     let makes =
         words[0].is("write add create build generate give need i set setup code use help put show draft");
-    let changes = words[0].is(
-        "implement change configure modify adjust reschedule refactor rewrite have throttle debounce limit",
-    ) || (words[0].is("make") && !second("sure a an"))
+    let changes = words[0]
+        .is("implement change configure modify adjust reschedule refactor rewrite throttle debounce limit")
+        || (words[0].is("make") && !second("sure a an"))
+        || (words[0].is("have") && second("the it"))
+        || (words[0].is("document note mention remember say") && second("that"))
         || (words[0].is("set") && !second("up a an"));
-    let new_thing = object.iter().any(|word| word.is("a an some cron crontab"));
+    let new_thing = words[0].is("add") || object.iter().any(|word| word.is("a an some cron crontab"));
     let report = object.iter().any(|word| word.is("report summary digest review reminder"));
     changes || ((makes || words[0].is("make")) && names_code && new_thing && !report)
 }

@@ -10,10 +10,12 @@ mod mention;
 mod opening;
 mod part;
 mod request;
+mod role;
 mod spelling;
 mod stop;
 mod stray;
 mod task;
+mod tie;
 mod token;
 mod vocabulary;
 

@@ -6,9 +6,10 @@ use super::{
     build, choice, foreign,
     grammar::Phrase,
     intent::{self, Intent},
-    mention::{self, Mention, Tie},
+    mention::{self, Mention},
     part::{Ask, Part},
     stop, stray, task,
+    tie::Tie,
     token::tokens,
 };
 use crate::{Reading, ReadingKind, ScheduleError, Zone};
@@ -16,8 +17,8 @@ use crate::{Reading, ReadingKind, ScheduleError, Zone};
 #[derive(Clone, Debug)]
 pub(crate) struct Request {
     pub(super) phrases: Vec<Phrase>,
-    pub(super) task: Option<String>,
-    pub(super) stop_when: Option<String>,
+    pub task: Option<String>,
+    pub stop_when: Option<String>,
     pub(super) intent: Intent,
 }
 
@@ -48,9 +49,24 @@ impl Request {
             taken.extend(strays.iter().map(|stray| stray.tokens.clone()));
             phrases.extend(strays);
         }
-        let conditions: Vec<_> = stops.into_iter().map(|stop| stop.condition).collect();
-        let stop_when = (!conditions.is_empty()).then(|| conditions.join(", or "));
-        Self { phrases, task: task::without(&tokens, text, taken), stop_when, intent }
+        Self { phrases, task: task::without(&tokens, text, taken), stop_when: stop::any_of(stops), intent }
+    }
+
+    /// A task whose schedule was given apart from it. Its time words are its own.
+    pub fn of_task(text: &str) -> Self {
+        let tokens = tokens(text);
+        let stops = stop::find(&tokens, text);
+        let task = task::without(&tokens, text, stops.iter().map(|stop| stop.tokens.clone()).collect());
+        Self { phrases: Vec::new(), task, stop_when: stop::any_of(stops), intent: Intent::Clear }
+    }
+
+    /// Whether a task holds words that would limit its schedule, such as a zone or a number of runs.
+    pub fn limits_schedule(text: &str) -> bool {
+        let tokens = tokens(text);
+        let mentions = mention::find(&tokens, &stop::find(&tokens, text));
+        let stands_apart =
+            |mention: &&Mention| mention.tokens().start == 0 || (mention.set_off && mention.closes);
+        mentions.iter().filter(stands_apart).flat_map(Mention::parts).any(Part::only_limits)
     }
 
     pub fn reading(&self, zone: &Zone, now: Timestamp) -> Result<Reading, ScheduleError> {

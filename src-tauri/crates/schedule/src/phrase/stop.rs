@@ -11,7 +11,7 @@ use super::{
     },
     opening,
     part::Part,
-    token::Token,
+    token::{Token, searched},
     vocabulary::{DETERMINERS, is_verb, next_where, sentence_before},
 };
 
@@ -29,10 +29,14 @@ pub(super) fn find(tokens: &[Token], text: &str) -> Vec<Stop> {
     while at < tokens.len() {
         let floor = stops.last().map_or(0, |stop| stop.tokens.end);
         let found = condition_after(tokens, text, at).or_else(|| condition_before(tokens, text, at, floor));
-        at = found.as_ref().map_or(at + 1, |stop| stop.tokens.end);
+        at = searched(tokens, found.as_ref().map_or(at + 1, |stop| stop.tokens.end));
         stops.extend(found);
     }
     stops
+}
+
+pub(super) fn any_of(stops: Vec<Stop>) -> Option<String> {
+    stops.into_iter().map(|stop| stop.condition).reduce(|one, other| format!("{one}, or {other}"))
 }
 
 fn halt(input: &mut Words) -> Parsed<()> {
@@ -69,7 +73,7 @@ fn condition_after(tokens: &[Token], text: &str, at: usize) -> Option<Stop> {
     let when = || say("when|once|if|as soon as|whenever|only when|only if");
     let mut prefix = "";
     if say("until|up until").parse_next(&mut rest).is_ok() {
-        (!after("wait waits sleep block hold waiting valid not")).then_some(())?;
+        (!after("wait waits sleep block hold waiting valid not") && !after("the a")).then_some(())?;
     } else if say("while|as long as|for as long as").parse_next(&mut rest).is_ok() {
         (follows_schedule(tokens, at) || !word.is("while")).then_some(())?;
         prefix = "it is no longer true that ";

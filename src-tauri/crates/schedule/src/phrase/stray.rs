@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use super::{
     grammar::{Phrase, dates::month, length::period, weekdays::weekday},
-    mention::{Mention, Tie},
+    mention::Mention,
     opening,
     part::{Ask, Part},
+    tie::Tie,
     token::Token,
     vocabulary::{is_verb, next_where, sentence_before},
 };

@@ -53,6 +53,14 @@ impl Token<'_> {
     }
 }
 
+/// How many tokens at each end of a request are searched. The middle of a long one is all task.
+pub(super) const SEARCHED: usize = 300;
+
+/// The first place from `at` on that is searched.
+pub(super) fn searched(tokens: &[Token], at: usize) -> usize {
+    if at < SEARCHED { at } else { at.max(tokens.len().saturating_sub(SEARCHED)) }
+}
+
 type Letters<'t> = LocatingSlice<&'t str>;
 
 pub(super) fn tokens(text: &str) -> Vec<Token<'_>> {

@@ -86,10 +86,19 @@ fn a_schedule_box_drops_nothing() {
         ("every hour check the build", "check the build"),
         ("0 9 * * * check the build", "check the build"),
         ("every night", "At what time"),
+        ("0 9 * * * UTC", "cannot follow cron"),
     ] {
         let error = read_schedule(text, &Zone::utc(), at(NOW)).expect_err(text).to_string();
         assert!(error.contains(cause), "{text}: {error}");
     }
+}
+
+#[test]
+fn a_long_task_keeps_its_middle_and_is_searched_at_both_ends() {
+    let task = format!("{0}Skip Mondays. {0}", "Check it. ".repeat(150));
+    let reading = read(&format!("Every day at 9am: {task}Stop after 3 runs."));
+    assert_eq!(reading.schedule.unwrap().describe(), "Every day at 09:00");
+    assert_eq!((reading.max_runs, reading.task.as_deref()), (Some(3), Some(task.trim())));
 }
 
 #[test]

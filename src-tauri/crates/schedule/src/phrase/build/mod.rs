@@ -3,6 +3,7 @@
 mod bounds;
 mod calendar;
 mod days;
+mod groups;
 mod interval;
 mod once;
 mod pattern;
@@ -67,7 +68,7 @@ pub(super) fn schedule(phrases: &[Phrase], zone: &Zone, now: Timestamp) -> Askin
     if parts.iter().all(|part| part.only_limits()) {
         return Err(Ask::no_schedule());
     }
-    let mut groups = terms::groups(phrases)?;
+    let mut groups = groups::of(phrases)?;
     let bounds = bounds::read(&parts, &mut groups, &mut setting)?;
     let mut rules = Vec::new();
     for terms in groups {

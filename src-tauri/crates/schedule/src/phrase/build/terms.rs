@@ -1,4 +1,4 @@
-//! Sorts the parts of a clause into the terms of one rule, or of several: "weekdays at 9 and Sundays at 11".
+//! The terms of one rule, sorted out of the parts of a clause.
 
 use super::{Asking, ask};
 use crate::{
@@ -32,45 +32,6 @@ pub(super) struct Terms {
     pub every_day: bool,
 }
 
-fn says_day(part: &Part) -> bool {
-    matches!(
-        part,
-        Part::Pace(_) | Part::Weekdays { .. } | Part::MonthDays(_) | Part::Dates(_) | Part::Delay(_)
-    )
-}
-
-fn says_time(part: &Part) -> bool {
-    matches!(part, Part::Times(_) | Part::Delay(_))
-        || matches!(part, Part::Pace(pace) if pace.length < Length::Seconds(DAY))
-}
-
-pub(super) fn groups(phrases: &[Phrase]) -> Asking<Vec<Terms>> {
-    let has = |phrases: &[Phrase], test: fn(&Part) -> bool| {
-        phrases.iter().flat_map(|phrase| &phrase.parts).any(test)
-    };
-    let whole = |phrases: &[Phrase]| has(phrases, says_day) && has(phrases, says_time);
-    let (mut groups, mut start) = (Vec::new(), 0);
-    for at in 1..phrases.len() {
-        let (head, tail) = (&phrases[start..at], &phrases[at..]);
-        // "In 10 minutes, then every hour" is one rule with a start.
-        let starts = !has(head, Part::repeats) && has(tail, |part| matches!(part, Part::Pace(_)));
-        let opens = has(&tail[..1], says_day) || has(&tail[..1], says_time);
-        if tail[0].joined && opens && whole(head) && whole(tail) && !starts {
-            groups.push(Terms::of(head)?);
-            start = at;
-        }
-    }
-    groups.push(Terms::of(&phrases[start..])?);
-    let (first, rest) = groups.split_at_mut(1);
-    for terms in rest.iter_mut().filter(|terms| terms.pace.is_none()) {
-        if first[0].pace.is_some_and(|pace| pace.length > Period::Week.times(1)) && !terms.weekly {
-            return ask("Do all of those days repeat at the same pace? Say how often for each.");
-        }
-        terms.weekly |= first[0].repeats() && terms.dates.is_empty() && !terms.weekdays.is_empty();
-    }
-    Ok(groups)
-}
-
 fn only<T: PartialEq>(place: &mut Option<T>, value: T, question: &str) -> Asking<()> {
     if place.as_ref().is_some_and(|old| *old != value) {
         return ask(question);
@@ -80,15 +41,8 @@ fn only<T: PartialEq>(place: &mut Option<T>, value: T, question: &str) -> Asking
 }
 
 impl Terms {
-    fn of(phrases: &[Phrase]) -> Asking<Self> {
+    pub fn of(phrases: &[Phrase]) -> Asking<Self> {
         let mut terms = Self::default();
-        let daily = phrases
-            .iter()
-            .filter(|phrase| phrase.parts.iter().any(|part| matches!(part, Part::Pace(_))))
-            .all(|phrase| phrase.parts[0] == Part::Pace(Pace::each(Period::Day)));
-        let adds_day = |phrase: &Phrase| {
-            phrase.joined && matches!(&phrase.parts[..], [Part::Weekdays { days, .. }] if days.len() == 1)
-        };
         for part in phrases.iter().flat_map(|phrase| &phrase.parts) {
             match part {
                 Part::Pace(pace) => terms.add_pace(*pace)?,
@@ -115,9 +69,6 @@ impl Terms {
                 Part::Vague => terms.vague = true,
                 _ => {}
             }
-        }
-        if daily && terms.pace.is_some() && phrases.iter().any(adds_day) {
-            return ask("Should this run every day, or only on that day?");
         }
         Ok(terms)
     }

@@ -24,6 +24,8 @@ use self::words::{Parsed, Words, boundary, maybe, say};
 use super::part::Part;
 
 const MOST_PHRASES: usize = 40;
+pub(super) const WHICH_TIMES: &str =
+    "Which time goes with which days? For example: Monday to Thursday at 9:00 and Fridays at 10:00.";
 
 /// Words that say one thing about a schedule, such as "on weekdays".
 #[derive(Clone, Debug)]
@@ -115,6 +117,10 @@ pub(super) fn clause<'t>(tokens: Words<'t>, start: usize) -> Vec<Phrase> {
                 Err(_) => break,
             },
         };
+        let overrides = has_time(&parts)
+            && phrases.iter().any(|earlier| has_time(&earlier.parts))
+            && tokens[place(before)..first].iter().any(|word| word.is("but"));
+        let parts = if overrides { vec![Part::unclear(WHICH_TIMES)] } else { parts };
         phrases.push(Phrase { parts, tokens: first..place(input), joined });
     }
     phrases

@@ -6,7 +6,7 @@ use winnow::{
 };
 
 use super::{
-    clock::{AT, clock, evident_clock},
+    clock::{AT, clock, day_part, evident_clock},
     length::{length, period},
     weekdays::WORKDAY,
     words::{Parsed, Words, attached, digits, maybe, number, say, token},
@@ -36,9 +36,10 @@ pub(super) fn vague(input: &mut Words) -> Parsed<Vec<Part>> {
     };
     alt((
         alt((loosely, (say("every"), some(), period).void(), few_times.void())).value(vec![Part::Vague]),
-        soon.map(|()| vec![Part::unclear("When exactly? For example: in 20 minutes, or at 15:00.")]),
+        say("during the day|throughout the day").value(vec![Part::NamedHours { workdays: false }]),
+soon.map(|()| vec![Part::unclear("When exactly? For example: in 20 minutes, or at 15:00.")]),
         hours("business hours|working hours|work hours|office hours|the workday|the work day|the working day|market hours", true),
-        hours("overnight|during the day|throughout the day|daytime|off hours|off - hours|after hours|all night|peak hours", false),
+        hours("overnight|daytime|off hours|off - hours|after hours|all night|peak hours", false),
     ))
     .parse_next(input)
 }
@@ -46,14 +47,24 @@ pub(super) fn vague(input: &mut Words) -> Parsed<Vec<Part>> {
 /// Tried last, when no other rule reads the words.
 pub(super) fn unclear(input: &mut Words) -> Parsed<Vec<Part>> {
     let figures = || (digits, attached(":"), digits, opt((attached(":"), digits)), maybe("am|pm")).void();
-    let no_time = alt((preceded(say(AT), figures()), (maybe(AT), digits, say("am|pm")).void()));
+    let no_time =
+        alt((preceded(alt((say(AT), say("until"))), figures()), (maybe(AT), digits, say("am|pm")).void()));
     let slashed = (say("on|until|starting"), digits, attached("/"), digits, opt((attached("/"), digits)));
     let moment =
         say("lunch|lunchtime|lunch time|breakfast|dinner|dawn|dusk|sunrise|sunset|eod|cob|end of day|\
                       the end of the day|close of business|start of day|the start of the day|bedtime");
+    let but = || {
+        (say("except|except for|excluding|skip|skipping|not|never"), maybe("on|at|during|during the|in the"))
+    };
+    let holidays = (but(), maybe("public|bank|us|company|national|federal"), say("holiday|holidays"));
     let workdays = alt((say(WORKDAY), say("weekdays|workdays|business days|working days|work days")));
     alt((
-        no_time.value("That is not a time of day. What time should it run?"),
+        alt((
+            no_time.value("That is not a time of day. What time should it run?"),
+            holidays.value("Rota does not know the holidays. On which days should this run?"),
+            (but(), alt((day_part.void(), say("overnight"))))
+                .value("Between which two times should this run?"),
+        )),
         slashed.value("Is that month/day or day/month? Name the month, as in 4 March."),
         (say("at|after|before|around|by|until"), moment).value("What time of day is that?"),
         (say("at the end of|at the start of|at the beginning of"), say("every|each"), token)
