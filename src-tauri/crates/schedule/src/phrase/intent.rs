@@ -144,7 +144,7 @@ fn is_remark(words: &[Token]) -> bool {
         {
             true
         }
-        () => states || first.is("the") && words.len() > 2 || first.word.ends_with("ed"),
+        () => states || first.is("the") && words.len() > 2 || is_participle(first),
     }
 }
 

@@ -4,7 +4,7 @@ use super::token::Token;
 
 /// Verbs that open a task.
 pub(super) const VERBS: &str = "add address alert analyse analyze apply archive ask assign audit babysit back backup \
-    benchmark brief build bump carry check clean clear close collect comment commit compare compile confirm \
+    benchmark brief build bump cancel carry check clean clear close collect comment commit compare compile confirm \
     continue copy count crawl create curl delete deploy diff do download draft dump email ensure execute export \
     fetch file find fix flag flush follow format gather generate get give go grab grep help hit identify import \
     inspect investigate keep kick kill label launch let lint list log look make measure merge message monitor nag \
@@ -25,7 +25,7 @@ pub(super) const FINITE: &str = "is are was were isn't aren't wasn't weren't has
 /// What a timed thing in the project is said to do: "the job that runs every hour".
 pub(super) const DOINGS: &str = "runs run running ran fires fire firing fired triggers triggered ticks polls \
     refreshes repeats restarts retries resets rotates executes happens happen happening occurs occur fails \
-    failing crashes crashing starts started expires expire expiring scheduled due times out";
+    failing crashes crashing starts started expires expire expiring ending scheduled due times out";
 
 pub(super) const RELATIVES: &str = "that which who whose where that's what what's whatever anything";
 pub(super) const SUBORDINATORS: &str = "if whether when why how because since about unless saying";
