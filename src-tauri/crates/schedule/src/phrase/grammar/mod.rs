@@ -24,6 +24,8 @@ use self::words::{Parsed, Words, boundary, maybe, say};
 use super::part::Part;
 
 const MOST_PHRASES: usize = 40;
+pub(super) const WHICH_TIMES: &str =
+    "Which time goes with which days? For example: Monday to Thursday at 9:00 and Fridays at 10:00.";
 
 /// Words that say one thing about a schedule, such as "on weekdays".
 #[derive(Clone, Debug)]
@@ -51,10 +53,10 @@ const RULES: [Rule; 17] = [
     dates::delay,
     month_days::month_days,
     month_days::months,
-    clock::window,
     clock::times,
+    clock::window,
     clock::minutes,
-    |input| clock::in_day_part.map(|part| vec![Part::DayPart(part)]).parse_next(input),
+    clock::day_parts,
     limits::start,
     limits::end,
     limits::count,
@@ -115,6 +117,10 @@ pub(super) fn clause<'t>(tokens: Words<'t>, start: usize) -> Vec<Phrase> {
                 Err(_) => break,
             },
         };
+        let overrides = has_time(&parts)
+            && phrases.iter().any(|earlier| has_time(&earlier.parts))
+            && tokens[place(before)..first].iter().any(|word| word.is("but"));
+        let parts = if overrides { vec![Part::unclear(WHICH_TIMES)] } else { parts };
         phrases.push(Phrase { parts, tokens: first..place(input), joined });
     }
     phrases
