@@ -1,11 +1,17 @@
 //! Whether a plain message asks for something to be scheduled, or only speaks of time.
 
+use winnow::Parser;
+
 use super::{
-    mention::{Mention, Tie},
+    grammar::words::say,
+    mention::Mention,
     opening,
     part::Part,
+    tie::Tie,
     token::Token,
-    vocabulary::{FINITE, RELATIVES, SUBORDINATORS, is_verb, next_where, sentence_before},
+    vocabulary::{
+        DETERMINERS, FINITE, RELATIVES, SUBORDINATORS, is_participle, is_verb, next_where, sentence_before,
+    },
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,11 +29,13 @@ const SUBJECTS: &str = "i i'm i'll i've im we we're we'll we've it it's its they
 const CODE: &str = "timer cron crontab cronjob function script workflow action loop setinterval settimeout \
                     expression regex scheduler method class component hook goroutine thread worker daemon service \
                     endpoint timeout retry backoff ticker poller polling code program rrule config interval \
-                    heartbeat countdown animation unit test tests logic feature option support parser";
+                    heartbeat countdown animation unit test tests logic feature option support parser logging";
 
 pub(super) fn of(tokens: &[Token], main: Option<&Mention>, has_stop: bool) -> Intent {
     let Some(main) = main else {
         let first = tokens.get(opening::length(tokens));
+        let reminds = say("remind me to").parse_next(&mut &tokens[opening::length(tokens)..]).is_ok();
+        let paced = matches!(tokens, [every, count, ..] if every.is("every") && count.is_number());
         let keeps_on = has_stop && first.is_some_and(|word| word.is("keep"));
         return match () {
             () if tokens
@@ -37,7 +45,7 @@ pub(super) fn of(tokens: &[Token], main: Option<&Mention>, has_stop: bool) -> In
             {
                 Intent::Clear
             }
-            () if keeps_on => Intent::Possible,
+            () if keeps_on || reminds || paced => Intent::Possible,
             () => Intent::Chat,
         };
     };
@@ -59,7 +67,25 @@ pub(super) fn of(tokens: &[Token], main: Option<&Mention>, has_stop: bool) -> In
             () => Intent::Clear,
         };
     }
-    let wishes = rest[0].is("i i'd we id") && rest.iter().take(3).any(|word| word.is("want need like"));
+    if main.tie == Tie::Adjective
+        && after.iter().any(|word| word.is(FINITE) || is_participle(word) || word.is("?"))
+    {
+        return Intent::Chat;
+    }
+    // "Every day at 6pm: what did we ship?" is a question to be asked each day.
+    let about_itself =
+        rest.iter().any(|word| word.is("cron crontab rrule syntax expression that this often too"));
+    if main.opens
+        && main.repeats()
+        && after.first().is_some_and(Token::is_pause)
+        && rest[0].is(QUESTIONS)
+        && !about_itself
+    {
+        return Intent::Clear;
+    }
+    let wishes = rest[0].is("i i'd we id") && rest.iter().take(3).any(|word| word.is("want need like"))
+        // "I need to leave at 5pm" is the person's own plan.
+        && (main.repeats() || !rest.get(2).is_some_and(|word| word.is("to")));
     let remarks =
         !wishes && (is_remark(rest) || (!main.opens && !is_verb(&rest[0]) && is_remark_tail(after)));
     if remarks || (!main.opens && (is_about_code(rest) || is_asked_about(after))) {
@@ -70,6 +96,7 @@ pub(super) fn of(tokens: &[Token], main: Option<&Mention>, has_stop: bool) -> In
     let orders = is_verb(&rest[0]) || wishes || (main.opens && main.repeats());
     match () {
         () if !firm && !orders => Intent::Chat,
+        () if main.tie == Tie::Adjective && !wishes => Intent::Possible,
         () if orders && !vague && (firm || main.opens) && (main.tie == Tie::Free || main.repeats()) => {
             Intent::Clear
         }
@@ -86,9 +113,16 @@ fn is_remark(words: &[Token]) -> bool {
         pair[0].is(", - so :")
             && (is_verb(&pair[1]) || opening::length(&pair[1..]) > 0 && pair[1].is("can could"))
     });
-    let main_clause = &words
-        [..next_where(words, 0, |word| word.is(RELATIVES) || word.is(SUBORDINATORS) || word.is("sure"))];
-    let states = main_clause.iter().skip(1).any(|word| word.is(FINITE) || word.is("runs"));
+    let main_clause = &words[..next_where(words, 0, |word| {
+        word.is(RELATIVES)
+            || word.is(SUBORDINATORS)
+            || word.is("sure until while stop once as and")
+            || word.is_pause()
+    })];
+    let states = main_clause
+        .iter()
+        .skip(1)
+        .any(|word| word.is(FINITE) || word.is("runs get keep seem always still usually currently"));
     match () {
         () if ordered => false,
         () if first.is(QUESTIONS)
@@ -102,17 +136,26 @@ fn is_remark(words: &[Token]) -> bool {
         () if is_verb(first) => {
             second(FINITE) || (first.is("tell show") && words.iter().any(|word| word.is("cron crontab")))
         }
-        () => states || first.is("the") && words.len() > 2 || first.word.ends_with("ed"),
+        () if second(DETERMINERS) && !states => false,
+        // A plural opens a statement, and never an order: "pods restart".
+        () if first.word.ends_with('s')
+            && !["ss", "us", "is", "os"].iter().any(|end| first.word.ends_with(end))
+            && words.len() > 1 =>
+        {
+            true
+        }
+        () => states || first.is("the") && words.len() > 2 || is_participle(first),
     }
 }
 
 fn is_remark_tail(after: &[Token]) -> bool {
     after.first().is_some_and(|next| next.is(FINITE) || next.is(SUBJECTS))
+        || after.iter().any(|word| word.is("why investigate idea ideas fix debug"))
 }
 
 /// "Every 5 minutes in cron syntax".
 fn is_asked_about(after: &[Token]) -> bool {
-    after.iter().take(4).any(|word| word.is("cron crontab rrule systemd setinterval instead"))
+    after.iter().take(4).any(|word| word.is("cron crontab rrule systemd setinterval instead code"))
 }
 
 /// An order to write or change something that has a timing of its own.
@@ -122,11 +165,13 @@ fn is_about_code(words: &[Token]) -> bool {
     let names_code = object.iter().skip(1).any(|word| word.is(CODE));
     let makes =
         words[0].is("write add create build generate give need i set setup code use help put show draft");
-    let changes = words[0].is(
-        "implement change configure modify adjust reschedule refactor rewrite have throttle debounce limit",
-    ) || (words[0].is("make") && !second("sure a an"))
+    let changes = words[0]
+        .is("implement change configure modify adjust reschedule refactor rewrite throttle debounce limit")
+        || (words[0].is("make") && !second("sure a an"))
+        || (words[0].is("have") && second("the it"))
+        || (words[0].is("document note mention remember say") && second("that"))
         || (words[0].is("set") && !second("up a an"));
-    let new_thing = object.iter().any(|word| word.is("a an some cron crontab"));
+    let new_thing = words[0].is("add") || object.iter().any(|word| word.is("a an some cron crontab"));
     let report = object.iter().any(|word| word.is("report summary digest review reminder"));
     changes || ((makes || words[0].is("make")) && names_code && new_thing && !report)
 }
