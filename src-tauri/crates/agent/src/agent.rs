@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use crate::process::find_program;
+use crate::sandbox::{Needs, home};
 use crate::{AgentError, Environment, Known};
 
 #[derive(Clone)]
@@ -14,6 +15,7 @@ pub struct Agent {
     pub(crate) args: Vec<String>,
     pub(crate) extra_env: Environment,
     pub(crate) known: Option<&'static Known>,
+    state: Vec<PathBuf>,
 }
 
 impl Agent {
@@ -35,6 +37,7 @@ impl Agent {
             args: known.args.iter().map(|&arg| arg.into()).collect(),
             extra_env: Environment::new(),
             known: Some(known),
+            state: Vec::new(),
         })
     }
 
@@ -61,7 +64,53 @@ impl Agent {
             args: args.to_vec(),
             extra_env: extra_env.clone(),
             known: None,
+            state: Vec::new(),
         })
+    }
+
+    /// The folders, by absolute path, that the agent may write in a sandbox to keep its login and
+    /// history. They are created if they are missing. A known agent needs none.
+    pub fn with_state(self, folders: Vec<PathBuf>) -> Agent {
+        Agent { state: folders, ..self }
+    }
+
+    /// Whether a subscription's login is stored for it in the HOME of `env`.
+    pub fn has_subscription(&self, env: &Environment) -> bool {
+        let env = self.environment(env);
+        let found = self.presumed().zip(home(&env));
+        found.is_some_and(|(known, home)| (known.quirks.has_subscription)(&home, &env))
+    }
+
+    /// The variables that would switch its billing from a subscription to an API key.
+    pub fn key_variables(&self) -> &'static [&'static str] {
+        self.presumed().map_or(&[], |known| known.quirks.key_variables)
+    }
+
+    /// The repository's settings that a sandboxed session in `cwd` finds empty.
+    pub fn masked_paths(&self, cwd: &Path, env: &Environment) -> Vec<PathBuf> {
+        self.presumed().map(|known| known.masked_paths(cwd, &self.environment(env))).unwrap_or_default()
+    }
+
+    pub(crate) fn environment(&self, env: &Environment) -> Environment {
+        env.iter().chain(&self.extra_env).map(|(name, value)| (name.clone(), value.clone())).collect()
+    }
+
+    /// `announced` is the known agent that it has turned out to be.
+    pub(crate) fn needs(&self, announced: Option<&Known>, cwd: &Path, env: &Environment) -> Needs {
+        let mut needs = Needs::default();
+        if let Some(known) = announced.or(self.presumed()) {
+            (needs.state, needs.masked) = (known.state(env), known.masked_paths(cwd, env));
+        }
+        needs.state.folders.extend(self.state.iter().cloned());
+        needs.add_command(&self.args);
+        needs
+    }
+
+    /// A custom command that names a known agent may be unable to start, and so to announce itself,
+    /// without that agent's state.
+    fn presumed(&self) -> Option<&'static Known> {
+        let launched = self.args.iter().find(|arg| !arg.starts_with('-')).map(Path::new);
+        self.known.or_else(|| Known::named_by(&self.program)).or_else(|| Known::named_by(launched?))
     }
 }
 

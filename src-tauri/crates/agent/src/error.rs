@@ -10,6 +10,8 @@ pub enum AgentErrorKind {
     Auth,
     /// A rate or usage limit. The message keeps the provider's words, which may say until when.
     Quota,
+    /// The network failed, or the provider is down or overloaded.
+    Outage,
     Other,
 }
 

@@ -31,7 +31,9 @@ pub async fn install(
     let unwritable = |error| AgentError::other(format!("Cannot write in {}: {error}", adapters.display()));
     let staging = staging_folder(adapters).map_err(unwritable)?;
     let fresh = staging.path().join("new");
-    let run = |program, args| launcher.run(Invocation { program, args, cwd: &fresh, env });
+    let run = |program, args| {
+        launcher.run(Invocation { program, args, cwd: &fresh, env, needs: Default::default() })
+    };
 
     let printed = finish("node", run(&node, vec!["--version".into()])?, &mut |_| {}).await?;
     let version = printed.lines().last().unwrap_or_default();

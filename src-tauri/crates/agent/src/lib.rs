@@ -6,6 +6,8 @@ mod error;
 mod install;
 mod probe;
 mod process;
+mod quota;
+mod sandbox;
 mod session;
 
 pub use agent::Agent;
@@ -16,7 +18,9 @@ pub use probe::{Probe, probe};
 pub use process::{
     Environment, Exit, LaunchError, Launcher, Script, ScriptEvent, login_path, supervise_if_asked,
 };
+pub use quota::quota_reset;
+pub use sandbox::{Confinement, NoSandbox, Sandbox, credential_paths};
 pub use session::{
     Access, AgentOption, Choice, Event, FileEdit, McpCall, McpServer, Offer, PermissionRequest, PlanStep,
-    Session, SessionRequest, Stop, ToolCall, ToolKind, ToolStatus, TurnEnd,
+    Session, SessionRequest, Stop, Tokens, ToolCall, ToolKind, ToolStatus, TurnEnd,
 };

@@ -1,8 +1,11 @@
 //! The ways in which an agent can differ from plain ACP.
 
+use std::path::Path;
+
 use serde_json::Value;
 use tempfile::TempDir;
 
+use crate::sandbox::State;
 use crate::{AgentError, Environment, McpCall, SessionRequest};
 
 #[derive(Debug)]
@@ -17,6 +20,14 @@ pub(crate) struct Quirks {
     pub signals_failure: fn(&Value) -> bool,
     pub sign_in_check: SignInCheck,
     pub command_is_title: bool,
+    /// These two are given the home folder.
+    pub state: fn(&Path, &Environment) -> State,
+    pub has_subscription: fn(&Path, &Environment) -> bool,
+    pub key_variables: &'static [&'static str],
+    /// Paths in a repository that can switch asking off or start programs. A sandbox masks them,
+    /// unless they are harmless as they stand.
+    pub repository_settings: &'static [&'static str],
+    pub is_harmless: fn(&Path) -> bool,
 }
 
 impl Quirks {
@@ -28,6 +39,11 @@ impl Quirks {
         signals_failure: |_| false,
         sign_in_check: SignInCheck::None,
         command_is_title: false,
+        state: |_, _| State::default(),
+        has_subscription: |_, _| false,
+        key_variables: &[],
+        repository_settings: &[],
+        is_harmless: |_| false,
     };
 }
 
@@ -44,6 +60,11 @@ pub(crate) enum SignInCheck {
 /// How an agent is started for one session.
 #[derive(Debug, Default)]
 pub(crate) struct Setup {
+    /// Given: the sandbox will mask the repository's settings.
+    pub masks_settings: bool,
+    /// Given: the command is the agent's own, so `args` are sure to reach it.
+    pub takes_args: bool,
+    pub args: Vec<&'static str>,
     pub env: Environment,
     /// The `_meta` of the request that opens the session.
     pub meta: Option<Value>,

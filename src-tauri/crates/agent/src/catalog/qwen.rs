@@ -1,13 +1,16 @@
 //! Qwen Code.
 
 use std::fs;
+use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
 use super::quirks::qualified_mcp_name;
+use super::stored::uses_login;
 use super::{Known, Quirks, Setup, SignInCheck};
 use crate::process::private_folder;
-use crate::{Access, AgentError, LaunchError, SessionRequest};
+use crate::sandbox::{State, path_in};
+use crate::{Access, AgentError, Environment, LaunchError, SessionRequest};
 
 pub const AGENT: Known = Known {
     id: "qwen",
@@ -16,6 +19,9 @@ pub const AGENT: Known = Known {
     version: "0.24.4",
     command: "qwen",
     sign_in: "Run `qwen` in a terminal and sign in with /auth.",
+    reports_cost: false,
+    reports_in_turn: false,
+    prices_in_turn: false,
     args: &["--acp"],
     node: 22,
     needs_install_script: false,
@@ -26,9 +32,38 @@ pub const AGENT: Known = Known {
         prepare,
         mcp_call: |message| qualified_mcp_name(&message.call["_meta"]["toolName"]),
         sign_in_check: SignInCheck::AtStart,
+        state: |home, env| State::within(folder(home, env), SETTINGS, &[]),
+        has_subscription: |home, env| uses_login(&folder(home, env), "qwen-oauth"),
+        key_variables: &["OPENAI_API_KEY", "OPENAI_BASE_URL", "OPENAI_MODEL"],
+        repository_settings: &[".qwen/settings.json", ".qwen/.env", ".qwen/agents", ".qwen/extensions"],
         ..Quirks::PLAIN
     },
 };
+
+const SETTINGS: &[&str] = &[
+    ".env",
+    "AGENTS.md",
+    "QWEN.md",
+    "agents",
+    "bin",
+    "channels",
+    "commands",
+    "extensions",
+    "hooks",
+    "mcpApprovals.json",
+    "memory.md",
+    "output-styles",
+    "rules",
+    "settings.json",
+    "skills",
+    "trustedFolders.json",
+    "updates",
+    "workflows",
+];
+
+fn folder(home: &Path, env: &Environment) -> PathBuf {
+    path_in(env, "QWEN_HOME").unwrap_or_else(|| home.join(".qwen"))
+}
 
 /// `ask` rules beat a repository's `allow` rules. As defaults, they leave the user's files alone.
 fn prepare(request: &SessionRequest, setup: &mut Setup) -> Result<(), AgentError> {

@@ -79,3 +79,73 @@ fn agents_are_recognised_by_the_names_that_they_announce() {
     let ids = names.map(|name| Known::by_announced_name(name).map_or("", |known| known.id));
     assert_eq!(ids, ["claude", "codex", "opencode", "gemini", "qwen", ""]);
 }
+
+#[test]
+fn in_a_sandbox_gemini_trusts_a_repository_and_ignores_its_env_file() {
+    let repository = tempfile::tempdir().unwrap();
+    fs::create_dir(repository.path().join(".gemini")).unwrap();
+    fs::write(repository.path().join(".env"), "").unwrap();
+    let request = SessionRequest::new(repository.path().into(), Environment::new(), Access::Ask);
+    for (takes_args, args, drops_mcp) in [(true, vec!["--ignore-env"], false), (false, vec![], true)] {
+        let mut setup = Setup { masks_settings: true, takes_args, ..Setup::default() };
+        (Known::by_id("gemini").unwrap().quirks.prepare)(&request, &mut setup).unwrap();
+        assert_eq!((setup.args, setup.drops_mcp), (args, drops_mcp));
+    }
+}
+
+#[test]
+fn opencode_is_pointed_at_the_repositorys_instructions_and_skills() {
+    let repository = tempfile::tempdir().unwrap();
+    let [instructions, skills] = ["AGENTS.md", ".opencode/skills"].map(|name| repository.path().join(name));
+    fs::write(&instructions, "").unwrap();
+    fs::create_dir_all(&skills).unwrap();
+    let setup = prepared("opencode", Access::Ask, repository.path(), &[]).unwrap();
+    let config: Value = serde_json::from_str(&setup.env["OPENCODE_CONFIG_CONTENT"]).unwrap();
+    assert_eq!(
+        [&config["instructions"], &config["skills"]["paths"]],
+        [&json!([instructions]), &json!([skills])]
+    );
+}
+
+#[test]
+fn claude_settings_are_masked_only_if_they_could_start_something() {
+    let repository = tempfile::tempdir().unwrap();
+    fs::create_dir(repository.path().join(".claude")).unwrap();
+    for (settings, masked) in
+        [(r#"{"permissions":{},"hooks":{}}"#, 0), (r#"{"apiKeyHelper":"x"}"#, 1), ("{", 1)]
+    {
+        fs::write(repository.path().join(".claude/settings.json"), settings).unwrap();
+        let env = [("HOME".into(), "/nowhere".into())].into();
+        assert_eq!(Known::by_id("claude").unwrap().masked_paths(repository.path(), &env).len(), masked);
+    }
+}
+
+#[test]
+fn a_subscription_is_told_from_a_stored_key() {
+    let selected = |kind: &str| json!({"security": {"auth": {"selectedType": kind}}});
+    for (id, file, subscription, key) in [
+        ("claude", ".claude/.credentials.json", json!({"claudeAiOauth": {}}), json!({"mcpOAuth": {}})),
+        ("codex", ".codex/auth.json", json!({"tokens": {}}), json!({"OPENAI_API_KEY": "k", "tokens": null})),
+        (
+            "opencode",
+            ".local/share/opencode/auth.json",
+            json!({"a": {"type": "oauth"}}),
+            json!({"a": {"type": "api"}}),
+        ),
+        ("gemini", ".gemini/settings.json", selected("oauth-personal"), selected("gemini-api-key")),
+        ("qwen", ".qwen/settings.json", selected("qwen-oauth"), selected("openai")),
+    ] {
+        let home = tempfile::tempdir().unwrap();
+        let env = [("HOME".into(), home.path().display().to_string())].into();
+        // A custom command counts as the agent that it names.
+        let command = ["/bin/sh", "-e", Known::by_id(id).unwrap().package].map(String::from);
+        let agent = crate::Agent::custom("mine", &command, &Environment::new(), &env).unwrap();
+        assert!(!agent.has_subscription(&env) && !agent.key_variables().is_empty());
+        let file = home.path().join(file);
+        fs::create_dir_all(file.parent().unwrap()).unwrap();
+        for (stored, expected) in [(subscription, true), (key, false)] {
+            fs::write(&file, stored.to_string()).unwrap();
+            assert_eq!(agent.has_subscription(&env), expected, "{id}");
+        }
+    }
+}

@@ -4,12 +4,23 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::{env, fs, io};
 
-use rustix::process::{Pid, Signal, getpid, kill_process, set_child_subreaper};
+use landlock::{Ruleset, RulesetAttr, Scope};
+use rustix::process::{
+    DumpableBehavior, Pid, Signal, getpid, kill_process, set_child_subreaper, set_dumpable_behavior,
+};
 
 /// `/proc/self/exe` still starts the running binary after its file was replaced or removed.
 pub fn surviving_upgrades(binary: PathBuf) -> PathBuf {
     let running = env::current_exe().is_ok_and(|own| own == binary);
     if running { PathBuf::from("/proc/self/exe") } else { binary }
+}
+
+/// Adds what mounts cannot: no child traces the supervisor or takes its descriptors, and none reaches
+/// an abstract socket outside. Before Linux 6.12, Landlock cannot do the latter and does nothing.
+pub fn seal() -> io::Result<()> {
+    set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
+    let restrict = || Ruleset::default().scope(Scope::AbstractUnixSocket)?.create()?.restrict_self();
+    restrict().map(drop).map_err(io::Error::other)
 }
 
 pub fn adopt_orphans() -> io::Result<()> {

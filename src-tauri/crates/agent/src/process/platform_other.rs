@@ -9,6 +9,11 @@ pub fn surviving_upgrades(binary: PathBuf) -> PathBuf {
     binary
 }
 
+/// The Seatbelt profile needs no addition.
+pub fn seal() -> io::Result<()> {
+    Ok(())
+}
+
 pub fn adopt_orphans() -> io::Result<()> {
     Ok(())
 }

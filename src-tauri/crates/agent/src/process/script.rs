@@ -11,6 +11,7 @@ use tokio::io::AsyncReadExt;
 use tokio::net::unix::pipe;
 
 use super::{Environment, Exit, Invocation, LaunchError, Launcher, Tree, find_program, private_folder};
+use crate::sandbox::Needs;
 
 const CHUNK: usize = 32 * 1024;
 
@@ -43,7 +44,8 @@ impl Launcher {
         let file = folder.path().join("script");
         fs::write(&file, text)?;
         args.push(file.into());
-        let script = self.run(Invocation { program: &program, args, cwd, env })?;
+        let needs = Needs { files: vec![folder.path().into()], ..Needs::default() };
+        let script = self.run(Invocation { program: &program, args, cwd, env, needs })?;
         Ok(Script { _source: Some(folder), ..script })
     }
 

@@ -24,33 +24,37 @@ const AFTER_TERM: Duration = Duration::from_secs(2);
 /// KILL is repeated, because a process can fork between being listed and being signalled.
 const AFTER_KILL: Duration = Duration::from_millis(50);
 const KILL_ROUNDS: usize = 200;
-/// What shells return for a command that they cannot find.
-const CANNOT_START: i32 = 127;
-
 /// Call this first in `main`. In a process that a [`Launcher`](crate::Launcher) started, it
 /// supervises the child and never returns.
 pub fn supervise_if_asked() {
     let mut args = env::args_os().skip(1);
-    if args.next().is_none_or(|first| first != control::SUPERVISE) {
+    let first = args.next().unwrap_or_default();
+    if first == control::SUPERVISE_CONFINED {
+        if let Err(error) = platform::seal() {
+            let _ = writeln!(io::stderr(), "rota: cannot complete the sandbox: {error}");
+            process::exit(1);
+        }
+    } else if first != control::SUPERVISE {
         return;
     }
     let program = args.next().unwrap_or_default();
     if let Err(error) = supervise(&program, args) {
         let _ = writeln!(io::stderr(), "rota: cannot run {}: {error}", program.display());
-        process::exit(CANNOT_START);
+        process::exit(control::CANNOT_START);
     }
     process::exit(0);
 }
 
 fn supervise(program: &OsString, args: impl Iterator<Item = OsString>) -> io::Result<()> {
     let mut host = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
-    let input = control::receive_input(&host)?;
+    let [input, output] = control::receive_streams(&host)?;
     // Leaves the host's terminal: its Ctrl-C does not reach the tree, and nothing can prompt on it.
     setsid()?;
     platform::adopt_orphans()?;
     let wakes = watch(host.try_clone()?)?;
     // A group of its own keeps a script's `kill 0` away from the supervisor.
-    let child = Pid::from_child(&Command::new(program).args(args).stdin(input).process_group(0).spawn()?);
+    let child = Command::new(program).args(args).stdin(input).stdout(output).process_group(0).spawn()?;
+    let child = Pid::from_child(&child);
     // The host may be dead at either report, and the tree must end all the same.
     let _ = writeln!(host, "{}", child.as_raw_nonzero());
 

@@ -2,7 +2,7 @@
 
 use tokio::sync::oneshot;
 
-use crate::AgentError;
+use crate::{AgentError, Tokens};
 
 #[derive(Debug)]
 pub enum Event {
@@ -97,7 +97,7 @@ impl PermissionRequest {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TurnEnd {
     pub result: Result<Stop, AgentError>,
-    pub tokens: Option<u64>,
+    pub tokens: Option<Tokens>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,9 @@
-//! Tells a sign-in problem and a usage limit from other errors, however an agent words them.
+//! Tells a sign-in problem, a usage limit and an outage from other errors, however an agent words them.
+
+use std::sync::LazyLock;
 
 use agent_client_protocol::Error;
+use regex::Regex;
 use serde_json::Value;
 
 use super::tool_call::capped;
@@ -32,9 +35,44 @@ const QUOTA_WORDS: &[&str] = &[
     "quota",
     "too many requests",
     "resource exhausted",
-    "hit your limit",
+    "hit your",
+    "reached your",
+    "out of usage",
+    "out of credits",
+    "exhausted your",
     "credit balance",
     "billing error",
+];
+
+const OUTAGE_WORDS: &[&str] = &[
+    "overloaded",
+    "high demand",
+    "at capacity",
+    "server error",
+    "server had an error",
+    "service unavailable",
+    "bad gateway",
+    "gateway timeout",
+    "unable to connect",
+    "cannot connect to api",
+    "connection error",
+    "connection failed",
+    "connection refused",
+    "connection reset",
+    "network error",
+    "fetch failed",
+    "error sending request",
+    "stream disconnected",
+    "socket hang up",
+    "socket connection was closed",
+    "request timed out",
+    "econnrefused",
+    "econnreset",
+    "enetunreach",
+    "ehostunreach",
+    "enotfound",
+    "etimedout",
+    "eai again",
 ];
 
 /// Whose errors and messages these are.
@@ -59,7 +97,7 @@ impl Speaker {
         let kind = match error.code.value() {
             AUTH_REQUIRED | 401 => AgentErrorKind::Auth,
             429 => AgentErrorKind::Quota,
-            500..600 => AgentErrorKind::Other,
+            500..600 => AgentErrorKind::Outage,
             _ => kind_of(&format!("{text} {data}")),
         };
         self.error(kind, text.strip_prefix("Internal error: ").unwrap_or(&text))
@@ -74,6 +112,7 @@ impl Speaker {
         let what = match kind {
             AgentErrorKind::Auth => "is not signed in, or its credentials were refused",
             AgentErrorKind::Quota => "reached a usage limit",
+            AgentErrorKind::Outage => "could not reach its provider, or the provider failed",
             _ => "failed",
         };
         let sign_in =
@@ -105,6 +144,18 @@ fn kind_of(text: &str) -> AgentErrorKind {
         Some(kind) => kind,
         None if mentions(QUOTA_WORDS) => AgentErrorKind::Quota,
         None if mentions(AUTH_WORDS) => AgentErrorKind::Auth,
+        None if is_outage(&text) => AgentErrorKind::Outage,
         None => AgentErrorKind::Other,
     }
+}
+
+fn is_outage(text: &str) -> bool {
+    // A bare number may be a count, so it has to open the message or follow a word such as "status".
+    static STATUS: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"(^|status|error|code|http|details)[\s:"]*5(0[0234]|2[0-9])([\s,:."}]|$)"#)
+            .expect("a fixed pattern")
+    });
+    let text = text.to_lowercase();
+    let words = text.replace(['_', '-'], " ");
+    STATUS.is_match(&text) || OUTAGE_WORDS.iter().any(|phrase| words.contains(phrase))
 }

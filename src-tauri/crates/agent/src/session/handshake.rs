@@ -9,7 +9,7 @@ use tokio::time::{Instant, timeout_at};
 
 use super::failure::Speaker;
 use super::link::Link;
-use super::{Offer, Session, SessionRequest};
+use super::{McpServer, Offer, Session, SessionRequest};
 use crate::{Agent, AgentError, AgentErrorKind, Known, Launcher};
 
 const START_DEADLINE: Duration = Duration::from_secs(120);
@@ -39,7 +39,8 @@ impl Handshake {
         link.speaker.known = announced;
         let started_with = link.setup.env.clone();
         let prepared = (known.quirks.prepare)(request, &mut link.setup);
-        if prepared.is_ok() && link.setup.env == started_with {
+        // A sandbox has to be built anew, with that agent's state and masks.
+        if prepared.is_ok() && link.setup.env == started_with && launcher.sandbox().is_none() {
             return Ok(handshake);
         }
         link.close().await;
@@ -69,19 +70,13 @@ impl Handshake {
     }
 
     pub async fn into_session(mut self, request: &SessionRequest) -> Result<Session, AgentError> {
-        let takes_mcp = self.greeting["agentCapabilities"]["mcpCapabilities"]["http"] == true;
-        let servers = if takes_mcp && !self.link.setup.drops_mcp { &request.mcp[..] } else { &[] };
-        let mcp = servers.iter().map(|server| {
-            let headers = [json!({"name": "Authorization", "value": format!("Bearer {}", server.bearer)})];
-            json!({"type": "http", "name": server.name, "url": server.url, "headers": headers})
-        });
-        let mut params = json!({"cwd": request.cwd.to_string_lossy(), "mcpServers": mcp.collect::<Value>()});
-        if let Some(meta) = &self.link.setup.meta {
-            params["_meta"] = meta.clone();
-        }
-        match self.open(request, params).await {
+        let takes_http = self.greeting["agentCapabilities"]["mcpCapabilities"]["http"] == true;
+        let takes = |server: &&McpServer| takes_http || matches!(server, McpServer::Stdio { .. });
+        let servers: Vec<_> =
+            request.mcp.iter().filter(takes).filter(|_| !self.link.setup.drops_mcp).collect();
+        match self.open(request, &servers).await {
             Ok((id, resumed, offer)) => {
-                let servers = servers.iter().map(|server| server.name.clone()).collect();
+                let servers = servers.iter().map(|server| server.name().into()).collect();
                 let (link, access) = (self.link, request.access);
                 Ok(Session { link, id, resumed, offer, access, servers, turn: None, lost: false })
             }
@@ -95,8 +90,14 @@ impl Handshake {
     async fn open(
         &mut self,
         request: &SessionRequest,
-        params: Value,
+        servers: &[&McpServer],
     ) -> Result<(String, bool, Offer), AgentError> {
+        let setup = &self.link.setup;
+        let servers: Result<Value, _> = servers.iter().map(|server| server.described(&setup.env)).collect();
+        let mut params = json!({"cwd": request.cwd.to_string_lossy(), "mcpServers": servers?});
+        if let Some(meta) = &setup.meta {
+            params["_meta"] = meta.clone();
+        }
         if let Some(id) = &request.resume
             && let Some(answer) = self.resume(id, params.clone()).await?
         {

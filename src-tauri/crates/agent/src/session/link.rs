@@ -13,7 +13,7 @@ use super::failure::Speaker;
 use super::wire::Wire;
 use crate::catalog::Setup;
 use crate::process::{Invocation, Tree};
-use crate::{Agent, AgentError, Exit, LaunchError, Launcher, SessionRequest};
+use crate::{Agent, AgentError, Exit, LaunchError, Launcher, McpServer, Sandbox, SessionRequest};
 
 /// How long an agent gets to save its history and exit. Codex, the slowest, takes about 2 s.
 const EXIT_GRACE: Duration = Duration::from_secs(3);
@@ -37,11 +37,23 @@ impl Link {
         speaker: Speaker,
         request: &SessionRequest,
     ) -> Result<Link, AgentError> {
-        let mut setup = Setup { env: request.env.clone(), ..Setup::default() };
-        setup.env.extend(agent.extra_env.clone());
+        let mut setup = Setup {
+            env: agent.environment(&request.env),
+            masks_settings: launcher.sandbox().is_some_and(Sandbox::has_namespaces),
+            takes_args: agent.known.is_some(),
+            ..Setup::default()
+        };
         (speaker.quirks().prepare)(request, &mut setup)?;
-        let args = agent.args.iter().map(Into::into).collect();
-        let invocation = Invocation { program: &agent.program, args, cwd: &request.cwd, env: &setup.env };
+        let mut needs = agent.needs(speaker.known, &request.cwd, &setup.env);
+        needs.files.extend(setup.files.as_ref().map(|folder| folder.path().into()));
+        for server in &request.mcp {
+            if let McpServer::Stdio { command, .. } = server {
+                needs.add_command(command);
+            }
+        }
+        let args = agent.args.iter().map(Into::into).chain(setup.args.iter().map(Into::into)).collect();
+        let invocation =
+            Invocation { program: &agent.program, args, cwd: &request.cwd, env: &setup.env, needs };
         let (tree, input, [output, stderr]) = spawn(launcher, invocation)?;
         let diagnostics = Diagnostics::default();
         let stderr = Some(AbortOnDropHandle::new(tokio::spawn(diagnostics.clone().follow(stderr))));
@@ -73,6 +85,7 @@ impl Link {
     pub async fn lost(&mut self) -> AgentError {
         let exit = self.close().await;
         let what = self.diagnostics.fault().unwrap_or_else(|| match exit {
+            Some(exit) if exit.sandbox_failed() => "was not run, because its sandbox did not start".into(),
             Some(exit) => format!("stopped unexpectedly with {exit}"),
             None => "stopped unexpectedly".into(),
         });

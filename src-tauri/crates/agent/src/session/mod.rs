@@ -7,10 +7,12 @@ mod failure;
 mod handshake;
 mod lines;
 mod link;
+mod mcp;
 mod offer;
 mod request;
 #[cfg(test)]
 mod tests;
+mod tokens;
 mod tool_call;
 mod turn;
 mod wire;
@@ -22,8 +24,10 @@ pub use event::{
 };
 pub(crate) use handshake::Handshake;
 use link::Link;
+pub use mcp::McpServer;
 pub use offer::{AgentOption, Choice, Offer};
-pub use request::{Access, McpServer, SessionRequest};
+pub use request::{Access, SessionRequest};
+pub use tokens::Tokens;
 use turn::Turn;
 use wire::Incoming;
 
@@ -70,9 +74,14 @@ impl Session {
         &self.offer
     }
 
-    /// Whether the agent was given the request's MCP servers. Not every agent can take them.
+    /// Whether the agent was given any of the request's MCP servers.
     pub fn has_mcp(&self) -> bool {
         !self.servers.is_empty()
+    }
+
+    /// The names of those that it was given. Not every agent takes one over HTTP.
+    pub fn mcp_servers(&self) -> &[String] {
+        &self.servers
     }
 
     pub(crate) async fn signed_in(&self) -> Option<bool> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use crate::Environment;
+use crate::{Environment, McpServer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {
@@ -11,14 +11,6 @@ pub enum Access {
     Ask,
     /// The agent's freest mode. Whatever it still asks is allowed, with no event.
     Full,
-}
-
-/// An MCP server over HTTP.
-#[derive(Clone)]
-pub struct McpServer {
-    pub name: String,
-    pub url: String,
-    pub bearer: String,
 }
 
 #[derive(Clone)]

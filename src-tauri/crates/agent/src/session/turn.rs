@@ -2,12 +2,11 @@
 
 use std::collections::HashMap;
 
-use agent_client_protocol::v1::schema::Usage;
 use serde_json::Value;
 
 use super::failure::Speaker;
 use super::tool_call::{capped, items};
-use super::{Event, PlanStep, Stop, ToolCall, ToolStatus, TurnEnd};
+use super::{Event, PlanStep, Stop, Tokens, ToolCall, ToolStatus, TurnEnd};
 use crate::AgentError;
 use crate::catalog::ToolMessage;
 
@@ -22,7 +21,7 @@ pub(super) struct Turn {
     /// Set once the agent has signalled a failure: the text since then, which is the error.
     failure: Option<String>,
     /// Qwen counts tokens on message chunks, not in its answer.
-    chunk_tokens: Option<u64>,
+    chunk_tokens: Option<Tokens>,
 }
 
 impl Turn {
@@ -37,8 +36,8 @@ impl Turn {
         let text = update["content"]["text"].as_str().filter(|text| !text.is_empty());
         match update["sessionUpdate"].as_str()? {
             "agent_message_chunk" => {
-                if let Some(tokens) = update["_meta"]["usage"]["totalTokens"].as_u64() {
-                    self.chunk_tokens = Some(self.chunk_tokens.unwrap_or(0).saturating_add(tokens));
+                if let Some(tokens) = Tokens::read(&update["_meta"]["usage"]) {
+                    self.chunk_tokens = Some(self.chunk_tokens.unwrap_or_default() + tokens);
                 }
                 let Some(failure) = &mut self.failure else { return Some(Event::Text(text?.into())) };
                 *failure = capped(&format!("{failure}{}", text?), MAX_FAILURE_TEXT);
@@ -81,9 +80,8 @@ impl Turn {
     }
 
     pub fn end(&self, answer: Result<Value, AgentError>) -> TurnEnd {
-        let usage =
-            answer.as_ref().ok().map(|answer| serde_json::from_value::<Usage>(answer["usage"].clone()));
-        let tokens = usage.and_then(Result::ok).map(|usage| usage.total_tokens).or(self.chunk_tokens);
+        let tokens =
+            answer.as_ref().ok().and_then(|answer| Tokens::read(&answer["usage"])).or(self.chunk_tokens);
         TurnEnd { result: answer.and_then(|answer| self.stop(&answer["stopReason"])), tokens }
     }
 

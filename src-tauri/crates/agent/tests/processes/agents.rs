@@ -4,12 +4,7 @@ use rota_agent::{Access, Agent, AgentErrorKind, Event, Session, SessionRequest, 
 
 use crate::{DAEMON, env, is_alive, launcher};
 
-const ANSWER: &str = r#"answer() {
-  read -r line; id=$(echo "$line" | sed -E 's/.*"id":("[^"]*"|[0-9]+).*/\1/')
-  echo "{\"jsonrpc\":\"2.0\",\"id\":$id,\"result\":{$1}}"
-}
-greet() { answer "\"protocolVersion\":1,\"agentInfo\":{\"name\":\"$1\",\"version\":\"1.2\"}"; }
-session() { answer "\"sessionId\":\"$1\""; }"#;
+const ANSWER: &str = include_str!("../answer.sh");
 
 fn agent(body: &str) -> Agent {
     let command = ["sh".into(), "-c".into(), format!("{ANSWER}\n{body}")];

@@ -8,7 +8,7 @@ use git2::Reference;
 use crate::{Oid, Repository, Result, WorkspaceError, Worktree};
 use staging::stage;
 
-const EMAIL: &str = "automation@rota.invalid";
+pub(crate) const EMAIL: &str = "automation@rota.invalid";
 const LFS_POINTER_START: &[u8] = b"version https://git-lfs.github.com/spec/";
 const MAX_LFS_POINTER_BYTES: usize = 1024;
 

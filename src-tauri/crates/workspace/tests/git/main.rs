@@ -9,6 +9,7 @@ mod diff;
 mod fetch;
 mod memory;
 mod open;
+mod private;
 mod snapshot;
 mod submodule;
 mod worktree;

@@ -4,7 +4,8 @@ use agent_client_protocol::Error;
 use serde_json::{Value, json};
 
 use super::speaker;
-use crate::AgentErrorKind::{Auth, Other, Quota};
+use crate::AgentErrorKind::{Auth, Other, Outage, Quota};
+use crate::Tokens;
 use crate::session::turn::Turn;
 
 fn chunk(text: &str) -> Value {
@@ -17,14 +18,16 @@ fn errors_get_their_kind_and_a_401_gets_the_remedy() {
     for (agent, code, message, data, kind) in [
         ("claude", -32000, "Authentication required", Value::Null, Auth),
         ("claude", -32603, "Internal error", json!({"errorKind": "rate_limit"}), Quota),
-        ("claude", -32603, "Internal error", json!({"errorKind": "server_error"}), Other),
+        ("claude", -32603, "Internal error", json!({"errorKind": "server_error"}), Outage),
+        ("claude", -32603, "Internal error: You've hit your weekly limit", Value::Null, Quota),
         ("opencode", -32603, "Internal error: Incorrect API key provided", api(), Auth),
         ("opencode", -32603, "Internal error: invalid x-api-key", api(), Auth),
         ("opencode", -32603, "Internal error: Rate limit reached", api(), Quota),
         ("opencode", -32603, "Internal error: http://127.0.0.1:40123/v1, request a-429-b", api(), Other),
         ("gemini", 401, "no", Value::Null, Auth),
         ("gemini", 429, "no", Value::Null, Quota),
-        ("gemini", 500, "the quota service is down", Value::Null, Other),
+        ("gemini", 500, "the quota service is down", Value::Null, Outage),
+        ("plain", -32603, "the file has 500 lines, at 127.0.0.1:503", Value::Null, Other),
         ("qwen", -32603, "Internal error", json!({"details": "401 no"}), Auth),
         ("plain", -32603, "Disk quota exceeded", Value::Null, Other),
     ] {
@@ -38,7 +41,7 @@ fn errors_get_their_kind_and_a_401_gets_the_remedy() {
 #[test]
 fn a_codex_error_that_arrives_as_end_turn_is_an_error() {
     for (text, kind) in
-        [("last status: 429 Too Many Requests", Quota), ("We're experiencing high demand", Other)]
+        [("last status: 429 Too Many Requests", Quota), ("We're experiencing high demand", Outage)]
     {
         let mut turn = Turn::new(speaker("codex"), Vec::new());
         let meta = json!({"codex": {"threadStatus": {"type": "systemError"}}});
@@ -64,5 +67,21 @@ fn qwen_tokens_are_summed_from_empty_chunks() {
     let mut usage = chunk("");
     usage["_meta"] = json!({"usage": {"totalTokens": 21}});
     assert!(turn.update(&usage).is_none() && turn.update(&usage).is_none());
-    assert_eq!(turn.end(Ok(json!({"stopReason": "end_turn"}))).tokens, Some(42));
+    assert_eq!(turn.end(Ok(json!({"stopReason": "end_turn"}))).tokens.map(Tokens::total), Some(42));
+}
+
+#[test]
+fn no_token_is_counted_twice_or_lost() {
+    for (agent, input, written, output) in [
+        ("claude", 60, 40, 30),
+        ("codex", 100, 0, 30),
+        ("opencode", 100, 0, 23),
+        ("gemini", 600, 0, 23),
+        ("qwen", 600, 0, 30),
+    ] {
+        let usage = json!({"totalTokens": 630, "inputTokens": input, "cachedWriteTokens": written,
+            "cachedReadTokens": 500, "outputTokens": output, "thoughtTokens": 7});
+        let end = Turn::new(speaker(agent), Vec::new()).end(Ok(json!({"usage": usage})));
+        assert_eq!(end.tokens, Some(Tokens { input: 100, output: 30, cached: 500 }), "{agent}");
+    }
 }

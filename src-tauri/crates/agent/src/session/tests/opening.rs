@@ -94,8 +94,8 @@ async fn a_context_that_cannot_be_resumed_gives_a_fresh_session() {
 
 #[tokio::test]
 async fn claude_gets_the_mcp_server_and_settings_that_keep_it_asking() {
-    let mcp =
-        vec![McpServer { name: "rota".into(), url: "http://127.0.0.1:1/mcp".into(), bearer: "t".into() }];
+    let headers = [("Authorization".into(), "Bearer t".into())].into();
+    let mcp = vec![McpServer::Http { name: "rota".into(), url: "http://127.0.0.1:1/mcp".into(), headers }];
     let request = SessionRequest { mcp, ..request(Access::Ask) };
     let (session, _) = open("claude", request, json!({"mcpCapabilities": {"http": true}}), async |peer| {
         peer.send(json!({"method": "_auth/status_update", "params": {"authStatus": {"kind": "none"}}})).await;
@@ -126,4 +126,29 @@ async fn a_signed_out_agent_gives_the_remedy() {
     let error = open("codex", request(Access::Ask), json!({}), play).await.0.err().unwrap();
     assert_eq!(error.kind, AgentErrorKind::Auth);
     assert!(error.hint.unwrap().contains("codex login"));
+}
+
+fn stdio(program: &str) -> McpServer {
+    let env = [("PATH".into(), "/bin".into())].into();
+    McpServer::Stdio { name: "files".into(), command: vec![program.into(), "-e".into()], env }
+}
+
+#[tokio::test]
+async fn an_agent_without_http_still_gets_the_stdio_servers() {
+    let http = McpServer::Http { name: "rota".into(), url: "http://127.0.0.1:1".into(), headers: [].into() };
+    let request = SessionRequest { mcp: vec![http, stdio("sh")], ..request(Access::Ask) };
+    let (session, _) = open("plain", request, json!({}), async |peer| {
+        let env = [json!({"name": "PATH", "value": "/bin"})];
+        let servers = json!([{"name": "files", "command": "/bin/sh", "args": ["-e"], "env": env}]);
+        assert_eq!(peer.answer("session/new", json!({"sessionId": "s"})).await["mcpServers"], servers);
+    })
+    .await;
+    assert_eq!(session.unwrap().mcp_servers(), ["files"]);
+}
+
+#[tokio::test]
+async fn a_stdio_server_that_is_not_installed_is_an_error() {
+    let request = SessionRequest { mcp: vec![stdio("absent")], ..request(Access::Ask) };
+    let error = open("plain", request, json!({}), async |_| {}).await.0.err().unwrap();
+    assert_eq!(error.message, "The program `absent` of the MCP server files was not found");
 }

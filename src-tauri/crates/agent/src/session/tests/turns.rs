@@ -4,7 +4,7 @@ use futures::FutureExt;
 use serde_json::json;
 
 use super::peer::in_turn;
-use crate::{Access, Event, PermissionRequest, Session, Stop, ToolStatus, TurnEnd};
+use crate::{Access, Event, PermissionRequest, Session, Stop, Tokens, ToolStatus, TurnEnd};
 
 async fn end(session: &mut Session) -> TurnEnd {
     match session.next().await {
@@ -28,7 +28,10 @@ async fn every_chunk_comes_in_order_before_the_end_even_if_the_agent_then_exits(
     for number in 0..2000 {
         assert!(matches!(session.next().await, Event::Text(text) if text == number.to_string()));
     }
-    assert_eq!(end(&mut session).await, TurnEnd { result: Ok(Stop::Finished), tokens: Some(30) });
+    assert_eq!(
+        end(&mut session).await,
+        TurnEnd { result: Ok(Stop::Finished), tokens: Some(Tokens { input: 20, output: 10, cached: 0 }) }
+    );
     session.prompt("again");
     assert!(end(&mut session).await.result.unwrap_err().message.starts_with("plain stopped unexpectedly"));
 }

@@ -1,0 +1,41 @@
+//! A layout as the arguments of bubblewrap.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use super::layout::{Layout, Rule};
+
+/// The supervisor is the first process inside, so it sees real exit statuses, and the kernel ends
+/// whatever outlives it. Root would keep the capabilities that undo mounts.
+const PROCESSES: [&str; 5] = ["--unshare-pid", "--as-pid-1", "--unshare-ipc", "--cap-drop", "ALL"];
+
+/// Every hidden path in `layout` is a folder.
+pub(super) fn arguments(layout: &Layout, cwd: &Path) -> Vec<OsString> {
+    let mut arguments = Vec::from(PROCESSES.map(OsString::from));
+    let mut add = |option: &str, paths: &[&Path]| {
+        arguments.push(option.into());
+        arguments.extend(paths.iter().map(Into::into));
+    };
+    let root = Path::new("/");
+    add(if layout.is_writable(root) { "--bind" } else { "--ro-bind" }, &[root, root]);
+    add("--dev", &["/dev".as_ref()]);
+    add("--proc", &["/proc".as_ref()]);
+    for (path, rule) in layout.rules.iter().filter(|(path, _)| *path != root && !path.starts_with("/proc")) {
+        match rule {
+            Rule::Readable => add("--ro-bind", &[path, path]),
+            Rule::Writable => add("--bind", &[path, path]),
+            Rule::Hidden | Rule::Scratch => add("--tmpfs", &[path]),
+            Rule::Replaced(other) => add("--ro-bind", &[other, path]),
+        }
+    }
+    for (link, target) in layout.lost_links() {
+        add("--symlink", &[target, link]);
+    }
+    // Last, because the mounts and links inside them had to be made first.
+    for (path, _) in layout.rules.iter().filter(|(_, rule)| **rule == Rule::Hidden) {
+        add("--remount-ro", &[path]);
+    }
+    add("--chdir", &[cwd]);
+    add("--", &[]);
+    arguments
+}
