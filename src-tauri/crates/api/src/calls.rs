@@ -1,4 +1,4 @@
-//! The table of calls: each method's name, request and reply.
+//! The table of calls: each method's name, request and reply, and the least role that may make it.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -9,6 +9,7 @@ use crate::*;
 /// A request, tied to its method and its reply.
 pub trait Call: Serialize + DeserializeOwned + Send + 'static {
     const METHOD: &'static str;
+    const ROLE: TokenRole;
     type Reply: Serialize + DeserializeOwned + Send;
 }
 
@@ -19,9 +20,10 @@ pub struct Signature<Request, Reply> {
 }
 
 macro_rules! calls {
-    ($($method:literal: $request:ident -> $reply:ty;)*) => {
+    ($($method:literal: $request:ident -> $reply:ty, $role:ident;)*) => {
         $(impl Call for $request {
             const METHOD: &'static str = $method;
+            const ROLE: TokenRole = TokenRole::$role;
             type Reply = $reply;
         })*
 
@@ -35,67 +37,82 @@ macro_rules! calls {
 }
 
 calls! {
-    "projects.list": ListProjects -> Vec<Project>;
-    "projects.add": AddProject -> Project;
-    "projects.update": UpdateProject -> Project;
-    "projects.remove": RemoveProject -> ();
+    "projects.list": ListProjects -> Vec<Project>, ViewOnly;
+    "projects.add": AddProject -> Project, Admin;
+    "projects.update": UpdateProject -> Project, Admin;
+    "projects.remove": RemoveProject -> (), Admin;
 
-    "automations.list": ListAutomations -> Vec<Automation>;
-    "automations.get": GetAutomation -> Automation;
-    "automations.create": CreateAutomation -> Automation;
-    "automations.update": UpdateAutomation -> Automation;
-    "automations.pause": PauseAutomation -> Automation;
-    "automations.resume": ResumeAutomation -> Automation;
-    "automations.restart": RestartAutomation -> Automation;
-    "automations.delete": DeleteAutomation -> Automation;
+    "automations.list": ListAutomations -> Vec<Automation>, ViewOnly;
+    "automations.get": GetAutomation -> Automation, ViewOnly;
+    "automations.create": CreateAutomation -> Automation, Admin;
+    "automations.update": UpdateAutomation -> Automation, Admin;
+    "automations.pause": PauseAutomation -> Automation, Admin;
+    "automations.resume": ResumeAutomation -> Automation, Admin;
+    "automations.restart": RestartAutomation -> Automation, Admin;
+    "automations.delete": DeleteAutomation -> Automation, Admin;
 
-    "runs.start": StartRun -> Run;
-    "runs.once": RunOnce -> Run;
-    "runs.list": ListRuns -> Vec<Run>;
-    "runs.get": GetRun -> RunDetail;
-    "runs.transcript": GetRunTranscript -> EntryPage;
-    "runs.patch": GetPatch -> Patch;
-    "runs.cancel": CancelRun -> Run;
-    "runs.answer": AnswerRun -> Run;
+    "runs.start": StartRun -> Run, RunOnly;
+    "runs.once": RunOnce -> Run, Admin;
+    "runs.list": ListRuns -> Vec<Run>, ViewOnly;
+    "runs.get": GetRun -> RunDetail, ViewOnly;
+    "runs.transcript": GetRunTranscript -> EntryPage, ViewOnly;
+    "runs.patch": GetPatch -> Patch, ViewOnly;
+    "runs.cancel": CancelRun -> Run, RunOnly;
+    "runs.answer": AnswerRun -> Run, Admin;
 
-    "threads.list": ListThreads -> Vec<Thread>;
-    "threads.get": GetThread -> Thread;
-    "threads.create": CreateThread -> Thread;
-    "threads.rename": RenameThread -> ();
-    "threads.delete": DeleteThread -> ();
-    "threads.transcript": GetThreadTranscript -> EntryPage;
-    "threads.send": SendMessage -> Sent;
-    "threads.send_as_chat": SendAsChat -> ();
-    "threads.typing": NoteTyping -> ();
-    "threads.stop": StopThread -> ();
-    "threads.answer": AnswerThread -> ();
+    "threads.list": ListThreads -> Vec<Thread>, ViewOnly;
+    "threads.get": GetThread -> Thread, ViewOnly;
+    "threads.create": CreateThread -> Thread, Admin;
+    "threads.rename": RenameThread -> (), Admin;
+    "threads.delete": DeleteThread -> (), Admin;
+    "threads.transcript": GetThreadTranscript -> EntryPage, ViewOnly;
+    "threads.send": SendMessage -> Sent, Admin;
+    "threads.send_as_chat": SendAsChat -> (), Admin;
+    "threads.typing": NoteTyping -> (), Admin;
+    "threads.stop": StopThread -> (), Admin;
+    "threads.answer": AnswerThread -> (), Admin;
 
-    "proposals.get": GetProposal -> Proposal;
-    "proposals.accept": AcceptProposal -> Automation;
-    "proposals.dismiss": DismissProposal -> Automation;
-    "tools.call": CallTool -> String;
+    "proposals.get": GetProposal -> Proposal, ViewOnly;
+    "proposals.accept": AcceptProposal -> Automation, Admin;
+    "proposals.dismiss": DismissProposal -> Automation, Admin;
+    "tools.call": CallTool -> String, Admin;
 
-    "memory.get": GetMemory -> Memory;
-    "memory.read": ReadMemory -> String;
-    "memory.write": WriteMemory -> ();
-    "memory.restore": RestoreMemory -> ();
-    "memory.patch": GetMemoryPatch -> Patch;
+    "memory.get": GetMemory -> Memory, ViewOnly;
+    "memory.read": ReadMemory -> String, ViewOnly;
+    "memory.write": WriteMemory -> (), Admin;
+    "memory.restore": RestoreMemory -> (), Admin;
+    "memory.patch": GetMemoryPatch -> Patch, ViewOnly;
 
-    "notices.list": ListNotices -> Vec<Notice>;
-    "notices.dismiss": DismissNotice -> ();
+    "notices.list": ListNotices -> Vec<Notice>, ViewOnly;
+    "notices.dismiss": DismissNotice -> (), Admin;
 
-    "schedule.preview": PreviewSchedule -> SchedulePreview;
-    "schedule.read": ReadSchedule -> ScheduleReading;
-    "schedule.zones": ListZones -> Zones;
+    "schedule.preview": PreviewSchedule -> SchedulePreview, ViewOnly;
+    "schedule.read": ReadSchedule -> ScheduleReading, ViewOnly;
+    "schedule.zones": ListZones -> Zones, ViewOnly;
 
-    "agents.list": ListAgents -> Vec<AgentInfo>;
-    "agents.check": CheckAgent -> AgentInfo;
-    "agents.install": InstallAgent -> AgentInfo;
-    "agents.add": AddAgent -> AgentInfo;
-    "agents.remove": RemoveAgent -> ();
+    "agents.list": ListAgents -> Vec<AgentInfo>, ViewOnly;
+    "agents.check": CheckAgent -> AgentInfo, Admin;
+    "agents.install": InstallAgent -> AgentInfo, Admin;
+    "agents.add": AddAgent -> AgentInfo, Admin;
+    "agents.remove": RemoveAgent -> (), Admin;
 
-    "settings.get": GetSettings -> Settings;
-    "settings.save": SaveSettings -> Settings;
-    "host.get": GetHost -> HostInfo;
-    "host.diagnose": Diagnose -> Vec<Finding>;
+    "secrets.list": ListSecrets -> Vec<SecretInfo>, Admin;
+    "secrets.set": SetSecret -> SecretInfo, Admin;
+    "secrets.remove": RemoveSecret -> (), Admin;
+
+    "connections.list": ListConnections -> Vec<ConnectionInfo>, Admin;
+    "connections.save": SaveConnection -> ConnectionInfo, Admin;
+    "connections.remove": RemoveConnection -> (), Admin;
+    "connections.check": CheckConnection -> ConnectionCheck, Admin;
+    "connections.suggest": SuggestConnections -> Vec<SuggestedConnection>, Admin;
+
+    "tokens.list": ListTokens -> Vec<TokenInfo>, Admin;
+    "tokens.issue": IssueToken -> IssuedToken, Admin;
+    "tokens.revoke": RevokeToken -> (), Admin;
+    "audit.list": ListAudit -> Vec<AuditEntry>, Admin;
+
+    "settings.get": GetSettings -> Settings, ViewOnly;
+    "settings.save": SaveSettings -> Settings, Admin;
+    "host.get": GetHost -> HostInfo, ViewOnly;
+    "host.diagnose": Diagnose -> Vec<Finding>, Admin;
 }

@@ -28,6 +28,8 @@ pub enum ErrorCode {
     /// The request does not fit the present state.
     Conflict,
     Unauthorized,
+    /// The token is good, but its role does not allow the request.
+    Forbidden,
     /// Something that the request needs (the host, git, an agent) cannot be used.
     Unavailable,
     Internal,

@@ -30,6 +30,10 @@ pub enum Event {
     NoticesChanged,
     SettingsChanged,
     AgentsChanged,
+    /// A secret or a connection.
+    CredentialsChanged,
+    TokensChanged,
+    AuditChanged,
     InstallProgress {
         agent: String,
         line: String,

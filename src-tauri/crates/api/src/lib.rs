@@ -1,8 +1,10 @@
 //! The requests, replies and events that the engine and all its clients share.
 
 mod agent;
+mod audit;
 mod automation;
 mod calls;
+mod connection;
 mod error;
 mod event;
 mod id;
@@ -12,14 +14,18 @@ mod project;
 mod proposal;
 mod run;
 mod schedule;
+mod secret;
 mod settings;
 mod thread;
+mod token;
 mod transcript;
 mod verdict;
 
 pub use agent::*;
+pub use audit::*;
 pub use automation::*;
 pub use calls::*;
+pub use connection::*;
 pub use error::*;
 pub use event::*;
 pub use id::*;
@@ -30,7 +36,9 @@ pub use proposal::*;
 pub use rota_definition::{Definition, Environment, FailureLimit, Missed, Mode, Permissions, Task};
 pub use run::*;
 pub use schedule::*;
+pub use secret::*;
 pub use settings::*;
 pub use thread::*;
+pub use token::*;
 pub use transcript::*;
 pub use verdict::*;

@@ -114,6 +114,8 @@ pub enum ReasonCode {
     Thread,
     /// The last run is still being judged.
     Verdict,
+    /// The login of one of its connections is missing or has expired.
+    SignIn,
     /// It has its place, and its workspace or agent is being made ready.
     Preparing,
     // Failed.
@@ -124,6 +126,8 @@ pub enum ReasonCode {
     Timeout,
     Stalled,
     Workspace,
+    /// A secret or a connection could not be lent.
+    Secret,
     Internal,
     /// Also for a blocked run.
     Reported,

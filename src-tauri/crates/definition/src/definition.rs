@@ -38,6 +38,11 @@ pub struct Definition {
     pub permissions: Permissions,
     #[serde(default)]
     pub env: BTreeMap<String, String>,
+    /// The secrets that its runs get, each as the variable of its name.
+    #[serde(default)]
+    pub secrets: Vec<String>,
+    #[serde(default)]
+    pub connections: Vec<String>,
     /// A condition in words that pauses the automation.
     pub stop_when: Option<String>,
     /// A script whose exit status 0 pauses the automation.
@@ -85,6 +90,8 @@ impl Definition {
             run_if: None,
             permissions: Permissions::default(),
             env: BTreeMap::new(),
+            secrets: Vec::new(),
+            connections: Vec::new(),
             stop_when: None,
             stop_check: None,
             watch_for: None,

@@ -2,6 +2,7 @@
 
 mod definition;
 mod file;
+mod grants;
 mod problem;
 mod tidy;
 mod timing;
@@ -9,4 +10,5 @@ mod validate;
 
 pub use definition::{Definition, Environment, FailureLimit, Missed, Mode, Permissions, Task};
 pub use file::{read_file, read_text};
+pub use grants::{check_connection_name, check_secret_name};
 pub use problem::{Position, Problem};

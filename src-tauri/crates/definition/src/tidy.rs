@@ -1,5 +1,7 @@
 //! Removes the differences that come only from where a definition was typed.
 
+use std::collections::BTreeSet;
+
 use unicode_normalization::UnicodeNormalization;
 
 use crate::{Definition, Task};
@@ -20,6 +22,8 @@ impl Definition {
             base: self.base.and_then(trimmed),
             workdir: self.workdir.and_then(trimmed),
             copy: self.copy.map(|paths| paths.into_iter().filter_map(trimmed).collect()),
+            secrets: names(self.secrets),
+            connections: names(self.connections.iter().map(|name| name.to_ascii_lowercase())),
             thread: self.thread.and_then(trimmed),
             setup: self.setup.and_then(block),
             run_if: self.run_if.and_then(block),
@@ -33,6 +37,11 @@ impl Definition {
 
 fn trimmed(text: String) -> Option<String> {
     Some(text.trim().to_owned()).filter(|text| !text.is_empty())
+}
+
+/// Sorted, and each once.
+fn names(given: impl IntoIterator<Item = String>) -> Vec<String> {
+    given.into_iter().filter_map(trimmed).collect::<BTreeSet<_>>().into_iter().collect()
 }
 
 fn block(text: String) -> Option<String> {

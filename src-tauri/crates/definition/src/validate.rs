@@ -34,6 +34,8 @@ impl Definition {
             ("stop_when", optional_text("`stop-when`", &self.stop_when, MAX_CONDITION_BYTES)),
             ("watch_for", optional_text("`watch-for`", &self.watch_for, MAX_CONDITION_BYTES)),
             ("env", self.check_env()),
+            ("secrets", self.check_secrets()),
+            ("connections", self.check_connections()),
             ("timeout_minutes", check_timeout(self.timeout_minutes)),
         ];
         self.check_every_setting_applies()?;
@@ -228,7 +230,7 @@ fn few_bytes(what: &str, bytes: usize, limit: usize) -> Checked {
     Ok(())
 }
 
-fn few_entries(what: &str, count: usize) -> Checked {
+pub(crate) fn few_entries(what: &str, count: usize) -> Checked {
     if count > MAX_ENTRIES {
         let message = format!("{what} has {count} entries, and the limit is {MAX_ENTRIES}.");
         return Err(Problem::new(message, "Remove some."));

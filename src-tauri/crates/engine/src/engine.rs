@@ -14,9 +14,10 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use crate::agents::Agents;
+use crate::caller::Caller;
 use crate::queue::Queue;
 use crate::store::{Store, Tx};
-use crate::{api, queue, recovery, scheduler};
+use crate::{api, queue, recovery, scheduler, tokens};
 
 const LONGEST_RETRY: Duration = Duration::from_secs(60);
 
@@ -94,6 +95,11 @@ impl Core {
         }
     }
 
+    /// A variable of the host's own, which runs may not get.
+    pub fn inherited(&self, name: &str) -> Option<&str> {
+        self.inherited.get(name).map(String::as_str)
+    }
+
     pub fn home(&self) -> Option<&str> {
         self.inherited.get("HOME").or(self.inherited.get("USERPROFILE")).map(String::as_str)
     }
@@ -132,8 +138,23 @@ impl Engine {
     }
 
     /// Answers one request of the table in [`rota_api::Calls`].
-    pub async fn call(&self, method: &str, request: Value) -> Result<Value, ApiError> {
-        api::route(&self.0, method, request).await.map_err(|error| error.0)
+    pub async fn call(&self, caller: Caller, method: &str, request: Value) -> Result<Value, ApiError> {
+        caller.acts(api::route(&self.0, method, request)).await.map_err(|error| error.0)
+    }
+
+    /// Who holds this issued token, unless it is unknown or revoked.
+    pub fn holder_of(&self, token: &str) -> Result<Option<Caller>, ApiError> {
+        tokens::holder(&self.0, token)
+    }
+
+    /// Resolves once the caller's token is revoked.
+    pub async fn revoked(&self, caller: &Caller) {
+        tokens::revoked(&self.0, caller).await;
+    }
+
+    #[cfg(test)]
+    pub(crate) fn core(&self) -> &Core {
+        &self.0
     }
 
     pub fn subscribe(&self) -> broadcast::Receiver<Event> {

@@ -6,11 +6,14 @@
 
 mod agents;
 mod api;
+mod audit;
 mod automation;
+mod caller;
 mod clock;
 mod composer;
 mod condition;
 mod control;
+mod credentials;
 mod engine;
 mod error;
 mod memory;
@@ -24,9 +27,11 @@ mod simulation;
 mod store;
 mod text;
 mod thread;
+mod tokens;
 mod tools;
 mod turn;
 mod workspace;
 
 pub use api::schedules::read_schedule;
+pub use caller::Caller;
 pub use engine::{Engine, Options, Role};

@@ -12,6 +12,7 @@ use crate::client::{Client, Hold};
 use crate::connection::{Attachment, Connection};
 use crate::folder::{DataFolder, Lock};
 use crate::owner::Owner;
+use crate::surface::Surface;
 
 const LOCK_FILE: &str = "lock";
 /// A holder that does not serve is starting, leaving, or a short command: a matter of moments.
@@ -36,6 +37,10 @@ pub enum Intent {
 impl Intent {
     pub(crate) fn schedules(self) -> bool {
         matches!(self, Self::Serve | Self::Window)
+    }
+
+    pub(crate) fn surface(self) -> Surface {
+        if self == Self::Window { Surface::Window } else { Surface::CommandLine }
     }
 }
 
@@ -91,7 +96,7 @@ impl Access {
 }
 
 async fn attach(folder: &DataFolder, intent: Intent) -> Option<Attachment> {
-    let client = Client::find(folder)?;
+    let client = Client::find(folder, intent.surface())?;
     let hold: Option<Hold> = if intent.schedules() { None } else { Some(client.hold().await.ok()?) };
     let host: HostInfo = serde_json::from_value(client.call(GetHost::METHOD, &json!({})).await.ok()?).ok()?;
     Some(Attachment { client, scheduling: host.scheduling, _hold: hold })

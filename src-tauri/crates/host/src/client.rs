@@ -13,6 +13,7 @@ use tokio::io::AsyncBufReadExt;
 use tokio::net::TcpStream;
 use tokio_util::io::StreamReader;
 
+use crate::surface::{CLIENT_HEADER, Surface};
 use crate::token::Token;
 use crate::{DataFolder, Events};
 
@@ -22,6 +23,7 @@ pub const ADDRESS_FILE: &str = "address";
 pub struct Client {
     address: SocketAddr,
     token: Token,
+    surface: Surface,
 }
 
 /// While it lives, a command that serves the API does not leave.
@@ -32,9 +34,9 @@ pub struct Hold {
 
 impl Client {
     /// The client for the published address, at which nobody may be left to answer.
-    pub fn find(folder: &DataFolder) -> Option<Self> {
+    pub fn find(folder: &DataFolder, surface: Surface) -> Option<Self> {
         let address: SocketAddr = folder.read(ADDRESS_FILE)?.strip_prefix("http://")?.parse().ok()?;
-        address.ip().is_loopback().then_some(Self { address, token: Token::read(folder)? })
+        address.ip().is_loopback().then_some(Self { address, token: Token::read(folder)?, surface })
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -75,6 +77,7 @@ impl Client {
             .header(header::HOST, self.address.to_string())
             .header(header::AUTHORIZATION, format!("Bearer {}", self.token.as_str()))
             .header(header::CONTENT_TYPE, "application/json")
+            .header(CLIENT_HEADER, self.surface.name())
             .body(body)
             .map_err(lost)?;
         let socket = TcpStream::connect(self.address).await.map_err(lost)?;

@@ -43,7 +43,7 @@ impl Connection {
 
     pub async fn call_json(&self, method: &str, request: Value) -> Result<Value> {
         match &self.0 {
-            Side::Own(owner) => owner.engine.call(method, request).await,
+            Side::Own(owner) => owner.engine.call(owner.caller.clone(), method, request).await,
             Side::Attached(attachment) => attachment.client.call(method, &request).await,
         }
     }

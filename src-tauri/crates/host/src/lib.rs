@@ -11,6 +11,7 @@ mod platform;
 mod server;
 mod signals;
 mod sole_window;
+mod surface;
 mod token;
 mod ui;
 

@@ -3,7 +3,7 @@
 use std::net::Ipv4Addr;
 
 use rota_api::{ApiError, Call, ErrorCode, GetSettings, Result, Settings};
-use rota_engine::{Engine, Options, Role};
+use rota_engine::{Caller, Engine, Options, Role};
 use serde_json::json;
 use tokio::net::TcpListener;
 
@@ -15,6 +15,8 @@ use crate::{Intent, log};
 
 pub struct Owner {
     pub engine: Engine,
+    /// This process, as the maker of its own calls.
+    pub caller: Caller,
     pub scheduling: bool,
     server: Option<Server>,
     folder: DataFolder,
@@ -36,7 +38,8 @@ impl Owner {
             })?,
         })?;
 
-        let mut owner = Self { engine, scheduling, server: None, folder, _lock: lock };
+        let caller = Caller::trusted(intent.surface().actor());
+        let mut owner = Self { engine, caller, scheduling, server: None, folder, _lock: lock };
         if intent != Intent::ShortCommand
             && let Err(error) = owner.serve(warn).await
         {
@@ -63,7 +66,7 @@ impl Owner {
         if !self.scheduling {
             return Ok(None);
         }
-        let settings = self.engine.call(GetSettings::METHOD, json!({})).await?;
+        let settings = self.engine.call(self.caller.clone(), GetSettings::METHOD, json!({})).await?;
         let settings: Settings = serde_json::from_value(settings)
             .map_err(|error| ApiError::new(ErrorCode::Internal, error.to_string()))?;
         let Some(port) = settings.api_port else { return Ok(None) };

@@ -16,6 +16,7 @@ mod oid;
 mod platform;
 mod process;
 mod registration;
+mod remote;
 mod removal;
 mod repository;
 mod snapshot;

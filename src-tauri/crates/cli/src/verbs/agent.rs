@@ -81,7 +81,7 @@ async fn install(session: &mut Session, name: String) -> Result<AgentInfo> {
 }
 
 /// A run starts the program from its own workspace, where `./agent` would mean another file.
-fn anchor(program: &mut String) {
+pub fn anchor(program: &mut String) {
     if program.contains(std::path::is_separator)
         && !program.starts_with('~')
         && let Ok(absolute) = std::path::absolute(&program)
@@ -90,7 +90,7 @@ fn anchor(program: &mut String) {
     }
 }
 
-fn variable(text: &str) -> Result<(String, String), &'static str> {
+pub fn variable(text: &str) -> Result<(String, String), &'static str> {
     let (name, value) =
         text.split_once('=').filter(|(name, _)| !name.is_empty()).ok_or("write it as NAME=VALUE")?;
     Ok((name.into(), value.into()))

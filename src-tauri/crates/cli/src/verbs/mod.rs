@@ -3,9 +3,11 @@
 mod add;
 mod agent;
 mod answer;
+mod audit;
 mod cancel;
 mod check;
 mod config;
+mod connection;
 mod diff;
 mod doctor;
 mod list;
@@ -18,9 +20,11 @@ mod resume;
 mod rm;
 mod run;
 mod runs;
+mod secret;
 mod serve;
 mod show;
 mod threads;
+mod token;
 mod when;
 
 use clap::{Args, Subcommand};
@@ -76,10 +80,21 @@ pub enum Verb {
     /// List, check, install or register agents
     #[command(subcommand)]
     Agent(agent::Agent),
+    /// Keep values that only the automations which name them get
+    #[command(subcommand)]
+    Secret(secret::Secret),
+    /// Give a login, secrets, paths and MCP servers one name
+    #[command(subcommand)]
+    Connection(connection::Connection),
+    /// Issue and revoke API tokens
+    #[command(subcommand)]
+    Token(token::Token),
+    /// List who changed what, newest first
+    Audit(audit::Audit),
     /// Read or change the settings
     #[command(subcommand)]
     Config(config::Config),
-    /// Check the host, git, time zones and agents
+    /// Check the host, git, time zones, the keyring and agents
     Doctor,
 }
 
@@ -120,6 +135,10 @@ impl Verb {
             Self::When(when) => when.execute(),
             Self::Check(check) => check.execute(),
             Self::Agent(agent) => agent.execute(session).await,
+            Self::Secret(secret) => secret.execute(session).await,
+            Self::Connection(connection) => connection.execute(session).await,
+            Self::Token(token) => token.execute(session).await,
+            Self::Audit(audit) => audit.execute(session).await,
             Self::Config(config) => config.execute(session).await,
             Self::Doctor => doctor::execute(session).await,
         }

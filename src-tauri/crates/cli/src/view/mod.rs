@@ -19,6 +19,10 @@ pub fn local_time(instant: Timestamp) -> String {
     instant.to_zoned(TimeZone::system()).strftime("%a %Y-%m-%d %H:%M:%S %Z").to_string()
 }
 
+pub fn yes_or_no(answer: bool) -> String {
+    if answer { "yes" } else { "no" }.into()
+}
+
 pub fn indent(text: &str) -> String {
     text.lines().map(|line| format!("  {line}\n")).collect()
 }

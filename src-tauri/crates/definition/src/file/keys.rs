@@ -43,6 +43,8 @@ const KEYS: &[(&str, &str, Reader)] = &[
     ("run-if", "run_if", |d, node| set(&mut d.definition.run_if, node.string()?)),
     ("permissions", "permissions", |d, node| set(&mut d.definition.permissions, node.choice("permissions", PERMISSIONS)?)),
     ("env", "env", |d, node| set(&mut d.definition.env, pairs(node, "CI: 1", check_variable)?)),
+    ("secrets", "secrets", |d, node| set(&mut d.definition.secrets, names(node)?)),
+    ("connections", "connections", |d, node| set(&mut d.definition.connections, names(node)?)),
     ("stop-when", "stop_when", |d, node| set(&mut d.definition.stop_when, node.string()?)),
     ("stop-check", "stop_check", |d, node| set(&mut d.definition.stop_check, node.string()?)),
     ("watch-for", "watch_for", |d, node| set(&mut d.definition.watch_for, node.string()?)),
@@ -166,6 +168,10 @@ fn copied_paths(node: &Node) -> Result<Vec<String>, Problem> {
         item.string()
     };
     node.items().map(path).collect()
+}
+
+fn names(node: &Node) -> Result<Vec<String>, Problem> {
+    node.items().map(Node::string).collect()
 }
 
 fn failure_limit(node: &Node) -> Result<FailureLimit, Problem> {

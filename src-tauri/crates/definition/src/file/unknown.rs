@@ -7,7 +7,7 @@ use crate::problem::quoted;
 /// Parts of the format with no feature behind them, by the key that they stand under ("" is the top).
 const UNSUPPORTED: &[(&str, &[&str])] = &[
     ("", &["notify", "deliver", "max-unreviewed", "verify", "max-turns", "max-cost-usd"]),
-    ("", &["writable", "secrets", "connections"]),
+    ("", &["writable"]),
     ("on", &["webhook", "push", "pull_request", "comment", "pipeline", "probe", "files", "event", "after"]),
     ("permissions", &["read-only", "auto"]),
 ];

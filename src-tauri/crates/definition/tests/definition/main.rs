@@ -1,5 +1,6 @@
 //! The validator and the file reader, through their public interface.
 
+mod grants;
 mod reading;
 mod refusals;
 mod validation;

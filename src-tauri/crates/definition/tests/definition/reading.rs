@@ -37,6 +37,8 @@ fn every_key_reaches_its_field() {
         setup: Some("npm ci".into()),
         permissions: Permissions::Full,
         env: [("CI".into(), "1".into())].into(),
+        secrets: vec!["SENTRY_TOKEN".into()],
+        connections: vec!["github".into()],
         max_runs: NonZeroU32::new(50),
         stop_after_failures: FailureLimit(None),
         missed: Missed::Skip,

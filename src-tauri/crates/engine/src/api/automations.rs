@@ -10,6 +10,7 @@ use rota_api::{
 use crate::automation::intake::{self, accept, commit};
 use crate::automation::view::view;
 use crate::automation::{lifecycle, proposal};
+use crate::credentials::picking::pick_mentioned;
 use crate::engine::Core;
 use crate::error::Result;
 use crate::store::automations::{self, AutomationRecord};
@@ -27,6 +28,7 @@ pub async fn get(core: &Arc<Core>, request: GetAutomation) -> Result<Automation>
 pub async fn create(core: &Arc<Core>, request: CreateAutomation) -> Result<Automation> {
     let definition = accept(core, &request.project, request.definition).await?;
     commit(core, |tx, now| {
+        let definition = pick_mentioned(tx, definition, None)?;
         let automation = lifecycle::create(tx, AutomationRecord::new(request.project, definition, now), now)?;
         request.draft.map(|draft| composer::mark_saved(tx, draft, &automation)).transpose()?;
         Ok(automation)
@@ -37,7 +39,11 @@ pub async fn update(core: &Arc<Core>, request: UpdateAutomation) -> Result<Autom
     let AutomationRecord { id, project_id, .. } =
         core.store.read(|db| automations::find_live(db, &request.automation))?;
     let definition = accept(core, &project_id, request.definition).await?;
-    commit(core, |tx, now| lifecycle::update(tx, automations::find_live(tx, &id.0)?, definition, now))
+    commit(core, |tx, now| {
+        let automation = automations::find_live(tx, &id.0)?;
+        let definition = pick_mentioned(tx, definition, Some(&automation.definition.task))?;
+        lifecycle::update(tx, automation, definition, now)
+    })
 }
 
 pub async fn pause(core: &Arc<Core>, request: PauseAutomation) -> Result<Automation> {

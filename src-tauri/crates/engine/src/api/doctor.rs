@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rota_api::{AgentInfo, Diagnose, Finding, GetHost, Health, HostInfo};
 
 use crate::agents;
+use crate::credentials::sources;
 use crate::engine::{Core, Role};
 use crate::error::{Result, sentence};
 
@@ -18,6 +19,7 @@ pub async fn host(core: &Arc<Core>, _: GetHost) -> Result<HostInfo> {
 
 pub async fn diagnose(core: &Arc<Core>, _: Diagnose) -> Result<Vec<Finding>> {
     let mut findings = vec![scheduler(core), git(core).await, zone_rules()];
+    findings.extend(sources::diagnose(core).await?);
     let agents = agents::list(core).await?;
     for checked in
         futures::future::try_join_all(agents.iter().map(|agent| agents::check(core, &agent.id))).await?

@@ -1,7 +1,9 @@
 //! Routes each request to its handler. A handler checks the request, and leaves decisions to the modules.
 
 mod agents;
+mod audit;
 mod automations;
+mod connections;
 mod doctor;
 mod memory;
 mod notices;
@@ -9,14 +11,17 @@ mod projects;
 mod proposals;
 mod runs;
 pub mod schedules;
+mod secrets;
 mod settings;
 mod threads;
+mod tokens;
 
 use std::sync::Arc;
 
 use rota_api::*;
 use serde_json::Value;
 
+use crate::caller;
 use crate::engine::Core;
 use crate::error::{Error, Result};
 
@@ -81,6 +86,21 @@ pub async fn route(core: &Arc<Core>, method: &str, request: Value) -> Result<Val
         AddAgent::METHOD => answer(core, request, agents::add).await,
         RemoveAgent::METHOD => answer(core, request, agents::remove).await,
 
+        ListSecrets::METHOD => answer(core, request, secrets::list).await,
+        SetSecret::METHOD => answer(core, request, secrets::set).await,
+        RemoveSecret::METHOD => answer(core, request, secrets::remove).await,
+
+        ListConnections::METHOD => answer(core, request, connections::list).await,
+        SaveConnection::METHOD => answer(core, request, connections::save).await,
+        RemoveConnection::METHOD => answer(core, request, connections::remove).await,
+        CheckConnection::METHOD => answer(core, request, connections::check).await,
+        SuggestConnections::METHOD => answer(core, request, connections::suggest).await,
+
+        ListTokens::METHOD => answer(core, request, tokens::list).await,
+        IssueToken::METHOD => answer(core, request, tokens::issue).await,
+        RevokeToken::METHOD => answer(core, request, tokens::revoke).await,
+        ListAudit::METHOD => answer(core, request, audit::list).await,
+
         GetSettings::METHOD => answer(core, request, settings::get).await,
         SaveSettings::METHOD => answer(core, request, settings::save).await,
         GetHost::METHOD => answer(core, request, doctor::host).await,
@@ -95,6 +115,7 @@ async fn answer<'a, C: Call, F: Future<Output = Result<C::Reply>>>(
     request: Value,
     handler: fn(&'a Arc<Core>, C) -> F,
 ) -> Result<Value> {
+    caller::require(C::ROLE, format_args!("call {}", C::METHOD))?;
     let request = serde_path_to_error::deserialize(request).map_err(unreadable)?;
     let reply = Box::pin(handler(core, request)).await?;
     serde_json::to_value(reply).map_err(|error| Error::internal(error.to_string()))
@@ -103,7 +124,7 @@ async fn answer<'a, C: Call, F: Future<Output = Result<C::Reply>>>(
 fn unreadable(error: serde_path_to_error::Error<serde_json::Error>) -> ApiError {
     let path = error.path().to_string();
     let mut names = path.split(['.', '[']).filter(|name| !name.is_empty());
-    match names.find(|name| !["definition", "settings"].contains(name)) {
+    match names.find(|name| !["definition", "settings", "connection"].contains(name)) {
         Some(field) => ApiError::invalid(format!("`{path}` is not valid: {}", error.inner())).field(field),
         None => ApiError::invalid(format!("The request is not valid: {}", error.inner())),
     }

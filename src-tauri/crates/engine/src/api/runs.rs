@@ -6,22 +6,27 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use rota_api::{
     AnswerRun, ApiError, CancelRun, EntryPage, GetPatch, GetRun, GetRunTranscript, ListRuns, Patch, Run,
-    RunDetail, RunId, RunOnce, RunStatus, RunWorkspace, StartRun,
+    RunDetail, RunId, RunOnce, RunStatus, RunWorkspace, StartRun, TokenRole,
 };
 
 use super::within;
 use crate::automation::intake::accept;
 use crate::automation::{firing, lifecycle};
+use crate::credentials::{grants, picking};
 use crate::engine::Core;
 use crate::error::Result;
 use crate::store::automations::{self, AutomationRecord};
 use crate::store::{entries, projects, runs, verdicts, workspaces};
-use crate::{clock, queue, workspace};
+use crate::{caller, clock, queue, workspace};
 
 pub async fn start(core: &Arc<Core>, request: StartRun) -> Result<Run> {
     let run = core.store.write(|tx| {
         let (mut automation, now) = (automations::find_live(tx, &request.automation)?, clock::now());
+        if request.context.is_some() {
+            grants::check_context_allowed(tx, &automation.definition)?;
+        }
         if request.replaces_scheduled == Some(true) {
+            caller::require(TokenRole::Admin, "replace a scheduled run")?;
             lifecycle::replace_only_slot(tx, &mut automation, now)?;
         }
         firing::start_by_hand(tx, &automation, request.context, now)
@@ -33,6 +38,7 @@ pub async fn start(core: &Arc<Core>, request: StartRun) -> Result<Run> {
 pub async fn once(core: &Arc<Core>, request: RunOnce) -> Result<Run> {
     let (definition, now) = (accept(core, &request.project, request.definition).await?, clock::now());
     let run = core.store.write(|tx| {
+        let definition = picking::pick_mentioned(tx, definition, None)?;
         let automation =
             lifecycle::create_unlisted(tx, AutomationRecord::new(request.project, definition, now))?;
         firing::start_by_hand(tx, &automation, request.context, now)
@@ -83,6 +89,9 @@ pub async fn cancel(core: &Arc<Core>, request: CancelRun) -> Result<Run> {
     let run = core.store.read(|db| runs::find(db, &request.run))?;
     if run.status.is_finished() {
         return Err(ApiError::conflict(format!("Run {} has already ended.", run.id)).into());
+    }
+    if core.store.read(|db| automations::get(db, &run.automation_id))?.deleted {
+        caller::require(TokenRole::Admin, "cancel a run of an automation that is not saved")?;
     }
     queue::cancel(core, &run.id).await?;
     current(core, &run.id)

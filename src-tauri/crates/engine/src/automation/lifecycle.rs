@@ -7,10 +7,11 @@ use rota_api::{
 };
 
 use super::{continuation, firing, proposal};
+use crate::credentials::grants;
 use crate::error::{Result, sentence};
-use crate::scheduler;
 use crate::store::automations::{self, AutomationRecord};
 use crate::store::{Tx, new_id, projects, proposals, runs};
+use crate::{audit, scheduler};
 use rusqlite::Connection;
 
 impl AutomationRecord {
@@ -46,6 +47,7 @@ pub fn create(tx: &Tx<'_>, mut automation: AutomationRecord, now: Timestamp) -> 
     continuation::hold(tx, &automation)?;
     automation.schedule_from(now)?;
     automations::save(tx, &automation)?;
+    audit::automation(tx, if automation.proposed { "Proposed" } else { "Created" }, &automation, None)?;
     Ok(automation)
 }
 
@@ -56,6 +58,7 @@ pub fn create_unlisted(tx: &Tx<'_>, mut automation: AutomationRecord) -> Result<
     check_fit(tx, &automation)?;
     continuation::hold(tx, &automation)?;
     automations::save(tx, &automation)?;
+    audit::automation(tx, "Ran", &automation, Some("once, without saving it"))?;
     Ok(automation)
 }
 
@@ -76,6 +79,7 @@ pub fn update(
     if definition.mode != Mode::Dedicated {
         continuation::let_go(tx, &mut automation)?;
     }
+    audit::edit(tx, &automation, &definition)?;
     automation.definition = definition;
     check(tx, &automation, now)?;
     continuation::hold(tx, &automation)?;
@@ -90,6 +94,9 @@ pub fn pause(tx: &Tx<'_>, automation: &mut AutomationRecord, why: StopReason, no
     if automation.is_active() {
         let reason =
             Reason::new(ReasonCode::Paused, format!("The automation was paused. {}", sentence(&why.message)));
+        // An agent's or a judge's own words stay out of the list.
+        let cause = (why.code != StopCode::User).then(|| crate::text::word(why.code));
+        audit::automation(tx, "Paused", automation, cause.as_deref())?;
         automation.stop_reason = Some(why);
         skip_scheduled(tx, automation, reason, now)?;
     }
@@ -108,6 +115,7 @@ pub fn resume(tx: &Tx<'_>, mut automation: AutomationRecord, now: Timestamp) -> 
     continuation::check(tx, &automation)?;
     automation.stop_reason = None;
     automation.failure_streak = 0;
+    audit::automation(tx, "Resumed", &automation, None)?;
     if automation.has_used_its_runs() {
         automation.runs_counted = 0;
     }
@@ -132,6 +140,7 @@ pub fn restart(tx: &Tx<'_>, mut automation: AutomationRecord, now: Timestamp) ->
         .into());
     }
     skip_scheduled(tx, &mut automation, Reason::new(ReasonCode::Missed, "The clock was wrong."), now)?;
+    audit::automation(tx, "Restarted", &automation, None)?;
     automation.epoch += 1;
     automation.accounted_until = now;
     automation.anchor = automation.anchor.min(now);
@@ -155,6 +164,7 @@ pub fn replace_only_slot(tx: &Tx<'_>, automation: &mut AutomationRecord, now: Ti
     firing::skip(tx, automation, rota_schedule::Slots { first: slot, last: slot, count: 1 }, reason, now)?;
     automation.next_run_at = None;
     automation.last_slot_replaced = true;
+    audit::automation(tx, "Replaced the last slot of", automation, None)?;
     automations::save(tx, automation)
 }
 
@@ -162,6 +172,7 @@ pub fn replace_only_slot(tx: &Tx<'_>, automation: &mut AutomationRecord, now: Ti
 pub fn delete(tx: &Tx<'_>, mut automation: AutomationRecord, now: Timestamp) -> Result<AutomationRecord> {
     proposals::close(tx, &automation.id, ProposalState::Dismissed)?;
     continuation::let_go(tx, &mut automation)?;
+    audit::automation(tx, "Deleted", &automation, None)?;
     automation.deleted = true;
     automation.stop_reason = Some(StopReason { code: StopCode::User, message: "Deleted".into() });
     skip_scheduled(
@@ -223,6 +234,7 @@ pub fn check(tx: &Connection, automation: &AutomationRecord, now: Timestamp) -> 
 fn check_fit(tx: &Connection, automation: &AutomationRecord) -> Result<()> {
     let definition = &automation.definition;
     definition.validate()?;
+    grants::check_known(tx, definition)?;
     let project = projects::get(tx, &automation.project_id)?;
     if project.removed {
         return Err(ApiError::not_found(format!("The project {} has been removed.", project.name))

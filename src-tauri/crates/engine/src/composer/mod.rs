@@ -14,6 +14,7 @@ use rota_api::{
 use self::draft::Reply;
 use self::request::Request;
 use crate::automation::{firing, intake, lifecycle};
+use crate::credentials::picking;
 use crate::engine::Core;
 use crate::error::Result;
 use crate::store::automations::{self, AutomationRecord};
@@ -39,7 +40,10 @@ pub async fn send(core: &Arc<Core>, sent: SendMessage) -> Result<Option<Entry>> 
         let shown = message.clone();
         return chat::start(core, message, |tx| show(tx, &shown)).map(|()| None);
     };
-    let reply = draft::reply(core, &thread, &message.choices, &request).await?;
+    let mut reply = draft::reply(core, &thread, &message.choices, &request).await?;
+    if let Reply::Draft(definition, concerns) = &mut reply {
+        concerns.extend(picking::offer(core, &thread.project_id, definition).await?);
+    }
     let card = core.store.write(|tx| {
         show(tx, &message)?;
         add_card(tx, &thread, request, reply)

@@ -7,6 +7,7 @@ use rusqlite::Connection;
 
 use crate::automation::lifecycle;
 use crate::clock::in_words;
+use crate::credentials::picking::beyond_routine;
 use crate::error::{Error, Result};
 use crate::store::automations::AutomationRecord;
 use crate::tools::authority;
@@ -24,7 +25,7 @@ const DESTRUCTIVE: &[&str] = &[
 
 pub fn of(db: &Connection, automation: &AutomationRecord, now: Timestamp) -> Result<Vec<String>> {
     let definition = &automation.definition;
-    let mut risks = authority::privileges(db, &automation.project_id, definition)?;
+    let mut risks = authority::privileges(db, &automation.project_id, &beyond_routine(db, definition)?)?;
     let gap = automation.timeline()?.and_then(|timeline| timeline.shortest_gap(now));
     risks.extend(
         gap.filter(|gap| *gap < FREQUENT)

@@ -2,15 +2,19 @@
 //!
 //! Calls block. They are short and go through indexes, so async code makes them directly.
 
+pub mod audit;
 pub mod automations;
 mod columns;
+pub mod connections;
 pub mod entries;
 pub mod notices;
 pub mod projects;
 pub mod proposals;
 pub mod runs;
+pub mod secrets;
 pub mod settings;
 pub mod threads;
+pub mod tokens;
 pub mod verdicts;
 pub mod workspaces;
 
@@ -28,6 +32,7 @@ use crate::error::{Error, Result};
 const MIGRATIONS: &[M<'_>] = &[
     M::up(include_str!("../../../../../migrations/001_automations.sql")),
     M::up(include_str!("../../../../../migrations/002_threads.sql")),
+    M::up(include_str!("../../../../../migrations/003_credentials.sql")),
 ];
 
 /// A commit with more events than this sends one `Resync` instead.

@@ -3,6 +3,7 @@
 use rota_api::{Definition, Permissions, ProjectId, ThreadId};
 use rusqlite::Connection;
 
+use crate::credentials::CAUTION;
 use crate::error::Result;
 use crate::store::{projects, threads};
 
@@ -14,6 +15,8 @@ pub fn privileges(db: &Connection, project: &ProjectId, definition: &Definition)
     };
     let has_full_access = definition.permissions == Permissions::Full;
     let copies = definition.copy.as_ref().is_some_and(|paths| !paths.is_empty());
+    let secrets = format!("It gets the secrets {}. {CAUTION}", definition.secrets.join(", "));
+    let connections = format!("It uses the connections {}. {CAUTION}", definition.connections.join(", "));
     let privileges = [
         (has_full_access, "Full access: its agent acts without asking."),
         (checkout.is_some(), "It works in your own folder, not in a worktree."),
@@ -23,6 +26,8 @@ pub fn privileges(db: &Connection, project: &ProjectId, definition: &Definition)
         (definition.stop_check.is_some(), "It runs a stop-check script without asking."),
         (!definition.env.is_empty(), "It gets the variables that you gave it."),
         (copies, "It gets ignored files from your checkout."),
+        (!definition.secrets.is_empty(), &secrets),
+        (!definition.connections.is_empty(), &connections),
     ];
     Ok(privileges.into_iter().filter(|(held, _)| *held).map(|(_, sentence)| sentence.into()).collect())
 }

@@ -14,6 +14,7 @@ use super::{Caller, look};
 use crate::automation::intake::{accept, commit};
 use crate::automation::proposal::{self, Suggestion};
 use crate::automation::{firing, lifecycle, wish};
+use crate::credentials::picking;
 use crate::engine::Core;
 use crate::error::Result;
 use crate::store::automations::{self, AutomationRecord};
@@ -159,6 +160,7 @@ async fn define(
     if repeats(&definition, now) && !before.is_some_and(|before| repeats(before, now)) {
         definition.max_runs = definition.max_runs.or(DEFAULT_CAP);
     }
+    let definition = picking::propose(core, &caller.project, definition, before.map(|it| &it.task)).await?;
     let definition = accept(core, &caller.project, definition).await?;
     if names_model
         && let Some((agent, model)) =

@@ -6,7 +6,7 @@ mod look;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use rota_api::{ApiError, AutomationId, Choices, ProjectId, Reported};
+use rota_api::{Actor, ApiError, AutomationId, Choices, ProjectId, Reported};
 use rota_tools::{Backend, Call, Status};
 use rusqlite::Connection;
 use serde_json::Value;
@@ -162,6 +162,8 @@ impl Toolbox {
 
 impl Backend for Toolbox {
     async fn call(&self, tool: &str, arguments: Value) -> Result<String, ApiError> {
-        self.carry_out(Call::read(tool, arguments)?).await.map_err(|error| error.0)
+        let Owner { run, thread } = self.caller.owner.clone();
+        let agent = crate::Caller::trusted(Actor::Agent { run, thread });
+        agent.acts(self.carry_out(Call::read(tool, arguments)?)).await.map_err(|error| error.0)
     }
 }

@@ -7,9 +7,10 @@ use axum::http::StatusCode;
 use axum::response::sse::{self, Sse};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
-use axum::{Json, Router};
+use axum::{Extension, Json, Router};
 use futures::{Stream, StreamExt, stream};
 use rota_api::{ApiError, ErrorCode};
+use rota_engine::Caller;
 use serde_json::{Value, json};
 
 use super::Shared;
@@ -34,6 +35,7 @@ pub fn routes() -> Router<Shared> {
 
 async fn call(
     State(shared): State<Shared>,
+    Extension(caller): Extension<Caller>,
     method: Result<Path<String>, PathRejection>,
     body: Result<Bytes, BytesRejection>,
 ) -> Result<Json<Value>, Refusal> {
@@ -43,7 +45,7 @@ async fn call(
     // A task of its own, so that a client that goes away cannot leave the call half done.
     let reply = tokio::spawn(async move {
         let _pass = pass;
-        shared.engine.call(&method, request).await
+        shared.engine.call(caller, &method, request).await
     });
     let reply = reply.await.map_err(|error| {
         tracing::error!(%error, "a call broke off");
@@ -67,29 +69,37 @@ fn read_request(body: Result<Bytes, BytesRejection>) -> Result<Value, Refusal> {
         .map_err(|error| ApiError::invalid(format!("The request is not JSON: {error}.")).into())
 }
 
-async fn events(State(shared): State<Shared>) -> Result<Response, Refusal> {
+async fn events(
+    State(shared): State<Shared>,
+    Extension(caller): Extension<Caller>,
+) -> Result<Response, Refusal> {
     // A listener is refused by a host that is leaving, but does not keep one from leaving.
     admit(&shared)?;
     let events = events::of_engine(&shared.engine).map(|event| sse::Event::default().json_data(event));
-    Ok(until_stopped(shared, events))
+    Ok(until_stopped(shared, caller, events))
 }
 
-async fn hold(State(shared): State<Shared>) -> Result<Response, Refusal> {
+async fn hold(
+    State(shared): State<Shared>,
+    Extension(caller): Extension<Caller>,
+) -> Result<Response, Refusal> {
     let pass = admit(&shared)?;
     let silence = stream::once(async move {
         let _pass = pass;
         std::future::pending().await
     });
-    Ok(until_stopped(shared, silence))
+    Ok(until_stopped(shared, caller, silence))
 }
 
 /// It opens with a comment, which tells the client that it is subscribed. Loopback needs no keep-alive.
 fn until_stopped(
     shared: Shared,
+    caller: Caller,
     events: impl Stream<Item = Result<sse::Event, axum::Error>> + Send + 'static,
 ) -> Response {
     let opening = stream::iter([Ok(sse::Event::default().comment("open"))]);
-    Sse::new(opening.chain(events).take_until(shared.stopping.cancelled_owned())).into_response()
+    let end = async move { shared.stopping.run_until_cancelled(shared.engine.revoked(&caller)).await };
+    Sse::new(opening.chain(events).take_until(end)).into_response()
 }
 
 fn admit(shared: &Shared) -> Result<Pass, ApiError> {

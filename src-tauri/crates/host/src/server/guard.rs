@@ -5,9 +5,11 @@ use axum::http::uri::Authority;
 use axum::http::{HeaderName, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::Response;
-use rota_api::{ApiError, ErrorCode};
+use rota_api::{Actor, ApiError, ErrorCode};
+use rota_engine::{Caller, Engine};
 
 use super::refusal::Refusal;
+use crate::surface::{CLIENT_HEADER, Surface};
 use crate::token::Token;
 
 /// Dialogs and menus add style elements as they open. Nothing else may be inline, or come from elsewhere.
@@ -15,15 +17,23 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self' 'u
     img-src 'self' data:; font-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; \
     frame-ancestors 'none'";
 
+/// Leaves the [`Caller`] in the request.
 pub async fn require_token(
-    State(token): State<Token>,
-    request: Request,
+    State((owners, engine)): State<(Token, Engine)>,
+    mut request: Request,
     next: Next,
 ) -> Result<Response, Refusal> {
     let offered = text(&request, header::AUTHORIZATION).and_then(|value| value.split_once(' '));
-    if offered
-        .is_some_and(|(scheme, offered)| scheme.eq_ignore_ascii_case("bearer") && token.matches(offered))
-    {
+    let caller = match offered.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")) {
+        Some((_, token)) if owners.matches(token) => {
+            let client = text(&request, CLIENT_HEADER).and_then(Surface::named);
+            Some(Caller::trusted(client.map_or(Actor::OwnerToken, Surface::actor)))
+        }
+        Some((_, token)) => engine.holder_of(token)?,
+        None => None,
+    };
+    if let Some(caller) = caller {
+        request.extensions_mut().insert(caller);
         return Ok(next.run(request).await);
     }
     Err(ApiError::new(ErrorCode::Unauthorized, "The token is missing or wrong.")

@@ -43,8 +43,8 @@ impl Server {
         let address = listener.local_addr()?;
         let (gate, stopping) = (Gate::default(), CancellationToken::new());
         let api = api::routes()
-            .with_state(Shared { engine, gate: gate.clone(), stopping: stopping.clone() })
-            .layer(middleware::from_fn_with_state(token.clone(), guard::require_token));
+            .with_state(Shared { engine: engine.clone(), gate: gate.clone(), stopping: stopping.clone() })
+            .layer(middleware::from_fn_with_state((token.clone(), engine), guard::require_token));
         let router = Router::new()
             .nest("/api", api)
             .fallback_service(get(pages::serve))

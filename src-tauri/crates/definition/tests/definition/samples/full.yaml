@@ -28,3 +28,5 @@ stop-when: it has passed three times
 stop-check: ./is-done
 watch-for: coverage falls
 memory: Off
+secrets: [SENTRY_TOKEN]
+connections: github
