@@ -4,6 +4,8 @@ export type AcceptProposal = { proposal: ProposalId, };
 
 export type Activity = "idle" | "working" | "waiting";
 
+export type Actor = { "kind": "window" } | { "kind": "command_line" } | { "kind": "owner_token" } | { "kind": "token", name: string, } | { "kind": "agent", run: RunId | null, thread: ThreadId | null, } | { "kind": "rota" };
+
 /**
  * Registers any ACP program, or replaces the one of that name.
  */
@@ -75,6 +77,16 @@ hint: string | null,
  */
 field: string | null, };
 
+export type AuditEntry = { 
+/**
+ * Later entries have greater ids.
+ */
+id: number, at: string, actor: Actor, 
+/**
+ * Such as "Edited “Nightly”: permissions, schedule".
+ */
+what: string, automation_id: AutomationId | null, };
+
 export type Automation = { id: AutomationId, name: string, project_id: ProjectId, state: AutomationState, stop_reason: StopReason | null, next_run_at: string | null, 
 /**
  * The schedule in words, without its zone.
@@ -121,7 +133,7 @@ export type CallTool = { project: ProjectId, tool: string, arguments: unknown, }
 /**
  * Every method, by name. It exists to give TypeScript the same table.
  */
-export type Calls = { "projects.list": Signature<ListProjects, Array<Project>>, "projects.add": Signature<AddProject, Project>, "projects.update": Signature<UpdateProject, Project>, "projects.remove": Signature<RemoveProject, null>, "automations.list": Signature<ListAutomations, Array<Automation>>, "automations.get": Signature<GetAutomation, Automation>, "automations.create": Signature<CreateAutomation, Automation>, "automations.update": Signature<UpdateAutomation, Automation>, "automations.pause": Signature<PauseAutomation, Automation>, "automations.resume": Signature<ResumeAutomation, Automation>, "automations.restart": Signature<RestartAutomation, Automation>, "automations.delete": Signature<DeleteAutomation, Automation>, "runs.start": Signature<StartRun, Run>, "runs.once": Signature<RunOnce, Run>, "runs.list": Signature<ListRuns, Array<Run>>, "runs.get": Signature<GetRun, RunDetail>, "runs.transcript": Signature<GetRunTranscript, EntryPage>, "runs.patch": Signature<GetPatch, Patch>, "runs.cancel": Signature<CancelRun, Run>, "runs.answer": Signature<AnswerRun, Run>, "threads.list": Signature<ListThreads, Array<Thread>>, "threads.get": Signature<GetThread, Thread>, "threads.create": Signature<CreateThread, Thread>, "threads.rename": Signature<RenameThread, null>, "threads.delete": Signature<DeleteThread, null>, "threads.transcript": Signature<GetThreadTranscript, EntryPage>, "threads.send": Signature<SendMessage, Sent>, "threads.send_as_chat": Signature<SendAsChat, null>, "threads.typing": Signature<NoteTyping, null>, "threads.stop": Signature<StopThread, null>, "threads.answer": Signature<AnswerThread, null>, "proposals.get": Signature<GetProposal, Proposal>, "proposals.accept": Signature<AcceptProposal, Automation>, "proposals.dismiss": Signature<DismissProposal, Automation>, "tools.call": Signature<CallTool, string>, "memory.get": Signature<GetMemory, Memory>, "memory.read": Signature<ReadMemory, string>, "memory.write": Signature<WriteMemory, null>, "memory.restore": Signature<RestoreMemory, null>, "memory.patch": Signature<GetMemoryPatch, Patch>, "notices.list": Signature<ListNotices, Array<Notice>>, "notices.dismiss": Signature<DismissNotice, null>, "schedule.preview": Signature<PreviewSchedule, SchedulePreview>, "schedule.read": Signature<ReadSchedule, ScheduleReading>, "schedule.zones": Signature<ListZones, Zones>, "agents.list": Signature<ListAgents, Array<AgentInfo>>, "agents.check": Signature<CheckAgent, AgentInfo>, "agents.install": Signature<InstallAgent, AgentInfo>, "agents.add": Signature<AddAgent, AgentInfo>, "agents.remove": Signature<RemoveAgent, null>, "settings.get": Signature<GetSettings, Settings>, "settings.save": Signature<SaveSettings, Settings>, "host.get": Signature<GetHost, HostInfo>, "host.diagnose": Signature<Diagnose, Array<Finding>>, };
+export type Calls = { "projects.list": Signature<ListProjects, Array<Project>>, "projects.add": Signature<AddProject, Project>, "projects.update": Signature<UpdateProject, Project>, "projects.remove": Signature<RemoveProject, null>, "automations.list": Signature<ListAutomations, Array<Automation>>, "automations.get": Signature<GetAutomation, Automation>, "automations.create": Signature<CreateAutomation, Automation>, "automations.update": Signature<UpdateAutomation, Automation>, "automations.pause": Signature<PauseAutomation, Automation>, "automations.resume": Signature<ResumeAutomation, Automation>, "automations.restart": Signature<RestartAutomation, Automation>, "automations.delete": Signature<DeleteAutomation, Automation>, "runs.start": Signature<StartRun, Run>, "runs.once": Signature<RunOnce, Run>, "runs.list": Signature<ListRuns, Array<Run>>, "runs.get": Signature<GetRun, RunDetail>, "runs.transcript": Signature<GetRunTranscript, EntryPage>, "runs.patch": Signature<GetPatch, Patch>, "runs.cancel": Signature<CancelRun, Run>, "runs.answer": Signature<AnswerRun, Run>, "threads.list": Signature<ListThreads, Array<Thread>>, "threads.get": Signature<GetThread, Thread>, "threads.create": Signature<CreateThread, Thread>, "threads.rename": Signature<RenameThread, null>, "threads.delete": Signature<DeleteThread, null>, "threads.transcript": Signature<GetThreadTranscript, EntryPage>, "threads.send": Signature<SendMessage, Sent>, "threads.send_as_chat": Signature<SendAsChat, null>, "threads.typing": Signature<NoteTyping, null>, "threads.stop": Signature<StopThread, null>, "threads.answer": Signature<AnswerThread, null>, "proposals.get": Signature<GetProposal, Proposal>, "proposals.accept": Signature<AcceptProposal, Automation>, "proposals.dismiss": Signature<DismissProposal, Automation>, "tools.call": Signature<CallTool, string>, "memory.get": Signature<GetMemory, Memory>, "memory.read": Signature<ReadMemory, string>, "memory.write": Signature<WriteMemory, null>, "memory.restore": Signature<RestoreMemory, null>, "memory.patch": Signature<GetMemoryPatch, Patch>, "notices.list": Signature<ListNotices, Array<Notice>>, "notices.dismiss": Signature<DismissNotice, null>, "schedule.preview": Signature<PreviewSchedule, SchedulePreview>, "schedule.read": Signature<ReadSchedule, ScheduleReading>, "schedule.zones": Signature<ListZones, Zones>, "agents.list": Signature<ListAgents, Array<AgentInfo>>, "agents.check": Signature<CheckAgent, AgentInfo>, "agents.install": Signature<InstallAgent, AgentInfo>, "agents.add": Signature<AddAgent, AgentInfo>, "agents.remove": Signature<RemoveAgent, null>, "secrets.list": Signature<ListSecrets, Array<SecretInfo>>, "secrets.set": Signature<SetSecret, SecretInfo>, "secrets.remove": Signature<RemoveSecret, null>, "connections.list": Signature<ListConnections, Array<ConnectionInfo>>, "connections.save": Signature<SaveConnection, ConnectionInfo>, "connections.remove": Signature<RemoveConnection, null>, "connections.check": Signature<CheckConnection, ConnectionCheck>, "connections.suggest": Signature<SuggestConnections, Array<SuggestedConnection>>, "tokens.list": Signature<ListTokens, Array<TokenInfo>>, "tokens.issue": Signature<IssueToken, IssuedToken>, "tokens.revoke": Signature<RevokeToken, null>, "audit.list": Signature<ListAudit, Array<AuditEntry>>, "settings.get": Signature<GetSettings, Settings>, "settings.save": Signature<SaveSettings, Settings>, "host.get": Signature<GetHost, HostInfo>, "host.diagnose": Signature<Diagnose, Array<Finding>>, };
 
 /**
  * Answers once the run has ended.
@@ -142,6 +154,11 @@ export type ChangedFile = { path: string, old_path: string | null, kind: ChangeK
  */
 export type CheckAgent = { agent: string, };
 
+/**
+ * Gathers all that a run would get. It starts no MCP server.
+ */
+export type CheckConnection = { name: string, };
+
 export type Choice = { id: string, name: string, };
 
 /**
@@ -154,6 +171,56 @@ export type Choices = {
 agent: string | null, model: string | null, model_options: { [key in string]: string }, permissions: Permissions, };
 
 export type ConditionKind = "stop_when" | "stop_check" | "watch_for";
+
+export type ConnectionCheck = { 
+/**
+ * Why a run could not have it now.
+ */
+problem: Reason | null, 
+/**
+ * Names only.
+ */
+variables: Array<string>, paths: Array<string>, servers: Array<string>, };
+
+export type ConnectionInfo = { 
+/**
+ * It exists without being saved, and removing it only undoes its changes.
+ */
+built_in: boolean, 
+/**
+ * What names it, such as "the automation “Nightly”".
+ */
+used_by: Array<string>, 
+/**
+ * What to tell whoever grants it, if it lends a token.
+ */
+caution: string | null, name: string, login: Login | null, 
+/**
+ * The secrets that a run gets as variables.
+ */
+secrets: Array<string>, 
+/**
+ * What a run may read although the sandbox would hide it. Absolute, or starting with `~/`.
+ */
+paths: Array<string>, servers: Array<McpServer>, 
+/**
+ * Whether runs that outside text started get it too. Each of its secrets must allow that as well.
+ */
+outside_text: boolean, };
+
+export type ConnectionSpec = { name: string, login: Login | null, 
+/**
+ * The secrets that a run gets as variables.
+ */
+secrets: Array<string>, 
+/**
+ * What a run may read although the sandbox would hide it. Absolute, or starting with `~/`.
+ */
+paths: Array<string>, servers: Array<McpServer>, 
+/**
+ * Whether runs that outside text started get it too. Each of its secrets must allow that as well.
+ */
+outside_text: boolean, };
 
 /**
  * Saves and enables an automation. Names are unique within a project.
@@ -204,6 +271,10 @@ base: string | null, workdir: string | null, copy: Array<string> | null, setup: 
  * A script whose exit status 1 skips the run.
  */
 run_if: string | null, permissions: Permissions, env: { [key in string]: string }, 
+/**
+ * The secrets that its runs get, each as the variable of its name.
+ */
+secrets: Array<string>, connections: Array<string>, 
 /**
  * A condition in words that pauses the automation.
  */
@@ -271,9 +342,9 @@ export type EntryPage = { entries: Array<Entry>, has_earlier: boolean, };
  */
 export type Environment = "auto" | "worktree" | "local";
 
-export type ErrorCode = "invalid" | "not_found" | "conflict" | "unauthorized" | "unavailable" | "internal";
+export type ErrorCode = "invalid" | "not_found" | "conflict" | "unauthorized" | "forbidden" | "unavailable" | "internal";
 
-export type Event = { "type": "projects_changed" } | { "type": "automation_changed", automation: AutomationId, } | { "type": "run_changed", run: RunId, automation: AutomationId, } | { "type": "entry", entry: Entry, } | { "type": "thread_changed", thread: ThreadId, } | { "type": "memory_changed", automation: AutomationId, } | { "type": "notices_changed" } | { "type": "settings_changed" } | { "type": "agents_changed" } | { "type": "install_progress", agent: string, line: string, } | { "type": "resync" };
+export type Event = { "type": "projects_changed" } | { "type": "automation_changed", automation: AutomationId, } | { "type": "run_changed", run: RunId, automation: AutomationId, } | { "type": "entry", entry: Entry, } | { "type": "thread_changed", thread: ThreadId, } | { "type": "memory_changed", automation: AutomationId, } | { "type": "notices_changed" } | { "type": "settings_changed" } | { "type": "agents_changed" } | { "type": "credentials_changed" } | { "type": "tokens_changed" } | { "type": "audit_changed" } | { "type": "install_progress", agent: string, line: string, } | { "type": "resync" };
 
 /**
  * How many failures in a row pause the automation. `None` (JSON `null`) keeps it running.
@@ -342,12 +413,39 @@ export type IntervalWindow = { from: TimeOfDay, to: TimeOfDay,
  */
 days: Array<Weekday>, };
 
+export type IssueToken = { name: string, role: TokenRole, };
+
+export type IssuedToken = { 
+/**
+ * Given this once: Rota keeps only its hash.
+ */
+token: string, name: string, role: TokenRole, created_at: string, };
+
 /**
  * Starts nothing.
  */
 export type ListAgents = Record<symbol, never>;
 
+/**
+ * Newest first.
+ */
+export type ListAudit = { 
+/**
+ * A name or an id.
+ */
+automation?: string, 
+/**
+ * The id of the last entry of the page before.
+ */
+before?: number, 
+/**
+ * 100 unless given; at most 10,000.
+ */
+limit?: number, };
+
 export type ListAutomations = Record<symbol, never>;
+
+export type ListConnections = Record<symbol, never>;
 
 /**
  * Newest first.
@@ -373,12 +471,26 @@ before?: RunId,
  */
 limit?: number, };
 
+export type ListSecrets = Record<symbol, never>;
+
 /**
  * The threads of the sidebar, the most recent first. Those of quiet runs are left out.
  */
 export type ListThreads = Record<symbol, never>;
 
+export type ListTokens = Record<symbol, never>;
+
 export type ListZones = Record<symbol, never>;
+
+/**
+ * A login of the user's, from which the host takes a token for each run.
+ */
+export type Login = { "kind": "github" } | { "kind": "aws", profile: string | null, };
+
+/**
+ * In the values of `env` and `headers`, `${NAME}` stands for that secret.
+ */
+export type McpServer = { "kind": "stdio", name: string, command: Array<string>, env: { [key in string]: string }, } | { "kind": "http", name: string, url: string, headers: { [key in string]: string }, };
 
 export type Memory = { folder: string, 
 /**
@@ -413,6 +525,8 @@ export type Moment = string;
  * Which day of each month.
  */
 export type MonthDay = { "kind": "date", day: number, } | { "kind": "last_day" } | { "kind": "nth_weekday", nth: number, weekday: Weekday, } | { "kind": "last_weekday", weekday: Weekday, };
+
+export type NewSecretSource = { "kind": "keyring", value: string, } | { "kind": "variable", name: string, } | { "kind": "file", path: string, };
 
 export type NoteLevel = "info" | "warning" | "error";
 
@@ -511,16 +625,26 @@ export type ReadingKind = "schedule" | "question" | "none";
  */
 export type Reason = { code: ReasonCode, message: string, hint: string | null, };
 
-export type ReasonCode = "capacity" | "previous_run" | "checkout" | "thread" | "verdict" | "preparing" | "exit" | "agent" | "auth" | "empty" | "timeout" | "stalled" | "workspace" | "internal" | "reported" | "refused" | "unanswered" | "quota" | "user" | "quit" | "crash" | "missed" | "paused" | "deleted" | "replaced" | "run_if";
+export type ReasonCode = "capacity" | "previous_run" | "checkout" | "thread" | "verdict" | "sign_in" | "preparing" | "exit" | "agent" | "auth" | "empty" | "timeout" | "stalled" | "workspace" | "secret" | "internal" | "reported" | "refused" | "unanswered" | "quota" | "user" | "quit" | "crash" | "missed" | "paused" | "deleted" | "replaced" | "run_if";
 
 export type RecentRun = { id: RunId, status: RunStatus, };
 
 export type RemoveAgent = { agent: string, };
 
 /**
+ * Refused while an automation names it, unless it is built in.
+ */
+export type RemoveConnection = { name: string, };
+
+/**
  * Takes a project that has no automations off the list. Its folder and its history stay.
  */
 export type RemoveProject = { project: ProjectId, };
+
+/**
+ * Refused while an automation or a connection names it.
+ */
+export type RemoveSecret = { name: string, };
 
 export type RenameThread = { thread: ThreadId, title: string, };
 
@@ -540,6 +664,11 @@ export type RestoreMemory = { automation: string, version: string, };
  * Schedules from now and resets the failure streak. Refused when the schedule has no slot left.
  */
 export type ResumeAutomation = { automation: string, };
+
+/**
+ * It takes effect at once, and ends the token's event streams.
+ */
+export type RevokeToken = { name: string, };
 
 /**
  * One source of slots.
@@ -628,6 +757,11 @@ base_commit: string | null,
  */
 commit: string | null, };
 
+/**
+ * Makes a connection, or replaces the one of that name.
+ */
+export type SaveConnection = { connection: ConnectionSpec, };
+
 export type SaveSettings = { settings: Settings, };
 
 /**
@@ -638,6 +772,30 @@ export type Schedule = { rules: Array<Rule>, zone: Zone, ends: Ends | null, };
 export type SchedulePreview = { description: string, next: Array<string>, };
 
 export type ScheduleReading = { kind: ReadingKind, description: string | null, timezone: Zone, next: Array<string>, task: string | null, max_runs: number | null, stop_when: string | null, question: string | null, schedule: Schedule | null, };
+
+export type SecretInfo = { 
+/**
+ * Also the name of the variable that a run gets.
+ */
+name: string, source: SecretSource, 
+/**
+ * Whether runs that outside text started get it too.
+ */
+outside_text: boolean, 
+/**
+ * What names it, such as "the automation “Nightly”".
+ */
+used_by: Array<string>, 
+/**
+ * Why its variable or file gives no value now. The keyring is not asked.
+ */
+problem: string | null, 
+/**
+ * What to tell whoever grants it.
+ */
+caution: string, updated_at: string, };
+
+export type SecretSource = { "kind": "keyring" } | { "kind": "variable", name: string, } | { "kind": "file", path: string, };
 
 /**
  * Undoes what a card's `plain_message` made, and gives that message to the agent.
@@ -662,6 +820,11 @@ export type Sent = {
  * Null when the message started a turn.
  */
 card: Entry | null, };
+
+/**
+ * Makes a secret, or changes the parts that are given. A new one needs a source.
+ */
+export type SetSecret = { name: string, source?: NewSecretSource, outside_text?: boolean, };
 
 export type Settings = { 
 /**
@@ -738,6 +901,21 @@ export type StopReason = { code: StopCode, message: string, };
 export type StopThread = { thread: ThreadId, };
 
 /**
+ * The connections that a task picks with `#name`, or plainly needs. Quick enough to call while a person types.
+ */
+export type SuggestConnections = { project: ProjectId, task: Task, };
+
+export type SuggestedConnection = { name: string, 
+/**
+ * The prompt has `#name`. Saving picks the connection, unless the saved prompt had that already.
+ */
+mentioned: boolean, 
+/**
+ * A sentence.
+ */
+why: string, };
+
+/**
  * The work itself.
  */
 export type Task = { "kind": "prompt", "text": string } | { "kind": "script", "text": string };
@@ -770,6 +948,13 @@ export type ThreadId = string;
  * `HH:MM` on the 24-hour clock.
  */
 export type TimeOfDay = string;
+
+export type TokenInfo = { name: string, role: TokenRole, created_at: string, };
+
+/**
+ * Each role may do all that those before it may.
+ */
+export type TokenRole = "view-only" | "run-only" | "admin";
 
 export type ToolCall = { title: string, kind: ToolKind, status: ToolStatus, command: string | null, paths: Array<string>, edits: Array<FileEdit>, output: string | null, };
 
