@@ -28,7 +28,10 @@ async function check(rota: Rota, name: string): Promise<ConnectionCheck> {
 const connectionsOf = async (rota: Rota, name: string) =>
   (await rota.json<Automation>("show", name)).definition.connections;
 
-test("github tells a login that has expired from a network that is down", async ({ rota, world }) => {
+test("github tells a login that has expired from a network that is down", async ({
+  rota,
+  world,
+}) => {
   expect((await check(rota, "github")).problem?.message).toContain("gh is not installed");
   const signedOut = { code: "sign_in", hint: "Run `gh auth login`." };
   install(world, "gh", complain("no oauth token"));
@@ -37,7 +40,9 @@ test("github tells a login that has expired from a network that is down", async 
   expect((await check(rota, "github")).problem).toMatchObject(signedOut);
 
   signIn(world, complain("error connecting"));
-  expect(await rota.ok("connection", "check", "github")).toBe("Variables:  GH_TOKEN, GITHUB_TOKEN\n");
+  expect(await rota.ok("connection", "check", "github")).toBe(
+    "Variables:  GH_TOKEN, GITHUB_TOKEN\n",
+  );
   expect(filesHolding(world.rotaHome, TOKEN)).toEqual([]);
 });
 
@@ -47,7 +52,10 @@ test("aws lends one profile", async ({ rota, world }) => {
   install(world, "aws", complain("Token has expired and refresh failed"));
   expect((await check(rota, "aws")).problem?.hint).toContain("aws sso login --profile prod");
   install(world, "aws", complain("The config profile (prod) could not be found"));
-  expect((await check(rota, "aws")).problem).toMatchObject({ code: "secret", message: expect.stringMatching(/not be found/) });
+  expect((await check(rota, "aws")).problem).toMatchObject({
+    code: "secret",
+    message: expect.stringMatching(/not be found/),
+  });
 
   const keys = { AccessKeyId: "key-id", SecretAccessKey: "access-key", SessionToken: "session" };
   install(world, "aws", `[ $2 = export-credentials ] && echo '${JSON.stringify(keys)}'`);
@@ -83,10 +91,16 @@ test("a connection holds references to secrets, and never a value", async ({ rot
   expect((await rota.exec(["secret", "rm", "KEY"])).stderr).toContain("the connection tracker");
   await rota.add({ name: "job", run: "true", connections: ["tracker"] });
   expect((await rota.exec(["connection", "rm", "tracker"])).stderr).toContain("automation “job”");
-  await expect(rota.add({ run: "true", connections: ["other"] })).rejects.toThrow("no connection named");
+  await expect(rota.add({ run: "true", connections: ["other"] })).rejects.toThrow(
+    "no connection named",
+  );
 });
 
-test("a mention picks a connection when a person writes it, and only then", async ({ rota, fake: _, host }) => {
+test("a mention picks a connection when a person writes it, and only then", async ({
+  rota,
+  fake: _,
+  host,
+}) => {
   await rota.add({ name: "job", agent: "fake", prompt: "# aws\nSee #123, #other and #github." });
   expect(await connectionsOf(rota, "job")).toEqual(["github"]);
   await rota.edit(host, "job", { connections: [] });
@@ -95,7 +109,13 @@ test("a mention picks a connection when a person writes it, and only then", asyn
   expect(await connectionsOf(rota, "job")).toEqual(["aws"]);
 });
 
-test("an agent gets a connection only through a proposal", async ({ rota, fake, host, repo, world }) => {
+test("an agent gets a connection only through a proposal", async ({
+  rota,
+  fake,
+  host,
+  repo,
+  world,
+}) => {
   signIn(world);
   repo.git(...REMOTE);
   const project = (await host.api<Project>("projects.add", { path: repo.path })).id;
@@ -112,14 +132,24 @@ test("an agent gets a connection only through a proposal", async ({ rota, fake, 
   const chat = await Chat.open(host, repo.path, "local");
   await chat.say("Set that up");
   expect(await rota.json<Automation[]>("list")).toMatchObject([
-    { project_id: project, proposal_id: expect.any(String), definition: { task: { text: "work" } } },
+    {
+      project_id: project,
+      proposal_id: expect.any(String),
+      definition: { task: { text: "work" } },
+    },
     { state: "proposed", definition: { connections: ["aws"] } },
     { state: "proposed", definition: { connections: ["github"] } },
   ]);
   expect(await rota.ok("show", "mention")).toContain("cannot stop a remote write");
 });
 
-test("a request about pull requests is saved with github", async ({ rota, fake: _, host, repo, world }) => {
+test("a request about pull requests is saved with github", async ({
+  rota,
+  fake: _,
+  host,
+  repo,
+  world,
+}) => {
   signIn(world);
   const chat = await Chat.open(host, repo.path);
   const saved = async () => {
@@ -144,7 +174,9 @@ test("a request about pull requests is saved with github", async ({ rota, fake: 
 
 test("any other connection is offered in a draft", async ({ rota, fake: _, host, repo }) => {
   const chat = await Chat.open(host, repo.path);
-  expect(await chat.send("/automation Every day at 9:00, read the CloudWatch alarms")).toMatchObject({
+  expect(
+    await chat.send("/automation Every day at 9:00, read the CloudWatch alarms"),
+  ).toMatchObject({
     kind: "draft",
     definition: { connections: ["aws"] },
     concerns: [expect.stringContaining("“cloudwatch”"), expect.stringContaining("remote write")],

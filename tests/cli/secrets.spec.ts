@@ -22,7 +22,10 @@ test("a value goes to the keyring and nowhere else", async ({ rota, world }) => 
   expect(await rota.json("secret", "list")).toMatchObject([
     { name: "KEY", source: { kind: "keyring" }, outside_text: false },
   ]);
-  expect(await finding(rota, "Keyring")).toMatchObject({ health: "ok", detail: expect.stringMatching(/read from it: 1/) });
+  expect(await finding(rota, "Keyring")).toMatchObject({
+    health: "ok",
+    detail: expect.stringMatching(/read from it: 1/),
+  });
   expect(await keyring.count()).toBe(1);
   await host.stop();
   expect(filesHolding(world.rotaHome, "KEY")).not.toEqual([]);
@@ -48,7 +51,10 @@ test("each data folder has entries of its own", async ({ rota, world }) => {
 test("a missing keyring gives the remedy, and is found once it starts", async ({ rota, world }) => {
   const keyring = await Keyring.bus(world);
   await rota.serve();
-  expect(await set(rota)).toMatchObject({ status: 1, stderr: expect.stringMatching(/No keyring answers.*--from-env/s) });
+  expect(await set(rota)).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/No keyring answers.*--from-env/s),
+  });
   expect(await rota.json("secret", "list")).toEqual([]);
   expect(await finding(rota, "Keyring")).toMatchObject({ health: "warning" });
   await keyring.start();
@@ -91,7 +97,6 @@ test("a value or name that cannot work is refused with the cause", async ({ rota
 });
 
 test("a reference says when it gives no value", async ({ rota, world }) => {
-  await Keyring.bus(world);
   const path = `${world.home}/key`;
   const { stderr } = await rota.exec(["secret", "set", "A", "--from-env", "SOURCE"]);
   expect(stderr).toContain("started without the variable SOURCE");

@@ -55,7 +55,11 @@ test("a run-only token neither edits nor steers by way of a run", async ({ rota,
   expect(await runner.status("runs.start", { ...job, context: "text" })).toBe(200);
 });
 
-test("revoking a token ends its calls and its streams, and no other's", async ({ rota, host, world }) => {
+test("revoking a token ends its calls and its streams, and no other's", async ({
+  rota,
+  host,
+  world,
+}) => {
   const viewer = await holder(rota, host, "view-only");
   const admin = await holder(rota, host, "admin");
   const [revoked, kept] = [await viewer.events(), await admin.events()];

@@ -25,6 +25,8 @@ export class World {
     SHELL: "/bin/bash",
     LANG: "C.UTF-8",
     TZ: "UTC",
+    // Unset, it would default to the real session's bus, and so to the real keyring.
+    DBUS_SESSION_BUS_ADDRESS: `unix:path=${this.root}/no-bus`,
   };
   readonly #running = new Set<ChildProcessWithoutNullStreams>();
 
