@@ -31,6 +31,10 @@ pub enum Event {
     RulesChanged,
     SettingsChanged,
     AgentsChanged,
+    /// A secret or a connection.
+    CredentialsChanged,
+    TokensChanged,
+    AuditChanged,
     InstallProgress {
         agent: String,
         line: String,

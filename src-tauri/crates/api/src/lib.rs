@@ -1,8 +1,10 @@
 //! The requests, replies and events that the engine and all its clients share.
 
 mod agent;
+mod audit;
 mod automation;
 mod calls;
+mod connection;
 mod error;
 mod event;
 mod id;
@@ -13,15 +15,19 @@ mod project;
 mod proposal;
 mod run;
 mod schedule;
+mod secret;
 mod settings;
 mod spending;
 mod thread;
+mod token;
 mod transcript;
 mod verdict;
 
 pub use agent::*;
+pub use audit::*;
 pub use automation::*;
 pub use calls::*;
+pub use connection::*;
 pub use error::*;
 pub use event::*;
 pub use id::*;
@@ -36,8 +42,10 @@ pub use rota_definition::{
 pub use rota_policy::{Effect, PermissionRule, Subject};
 pub use run::*;
 pub use schedule::*;
+pub use secret::*;
 pub use settings::*;
 pub use spending::*;
 pub use thread::*;
+pub use token::*;
 pub use transcript::*;
 pub use verdict::*;

@@ -130,6 +130,8 @@ pub enum ReasonCode {
     Verdict,
     /// Its start failed for the network or the provider, and is tried again.
     Network,
+    /// The login of one of its connections is missing or has expired.
+    SignIn,
     /// It has its place, and its workspace or agent is being made ready.
     Preparing,
     // Failed.
@@ -143,6 +145,8 @@ pub enum ReasonCode {
     /// Also for a skipped run.
     Budget,
     Workspace,
+    /// A secret or a connection could not be lent.
+    Secret,
     Internal,
     /// Also for a blocked run.
     Reported,

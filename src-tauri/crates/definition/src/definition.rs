@@ -49,6 +49,11 @@ pub struct Definition {
     pub env: BTreeMap<String, String>,
     /// A script that decides whether the work was done.
     pub verify: Option<String>,
+    /// The secrets that its runs get, each as the variable of its name.
+    #[serde(default)]
+    pub secrets: Vec<String>,
+    #[serde(default)]
+    pub connections: Vec<String>,
     /// A condition in words that pauses the automation.
     pub stop_when: Option<String>,
     /// A script whose exit status 0 pauses the automation.
@@ -106,6 +111,8 @@ impl Definition {
             writable: Vec::new(),
             env: BTreeMap::new(),
             verify: None,
+            secrets: Vec::new(),
+            connections: Vec::new(),
             stop_when: None,
             stop_check: None,
             watch_for: None,

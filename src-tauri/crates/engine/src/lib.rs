@@ -6,12 +6,15 @@
 
 mod agents;
 mod api;
+mod audit;
 mod automation;
 mod awake;
+mod caller;
 mod clock;
 mod composer;
 mod condition;
 mod control;
+mod credentials;
 mod engine;
 mod error;
 mod memory;
@@ -27,9 +30,11 @@ mod spending;
 mod store;
 mod text;
 mod thread;
+mod tokens;
 mod tools;
 mod turn;
 mod workspace;
 
 pub use api::schedules::read_schedule;
+pub use caller::Caller;
 pub use engine::{Engine, Options, Role};

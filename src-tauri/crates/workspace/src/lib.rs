@@ -18,6 +18,7 @@ mod platform;
 mod private_git;
 mod process;
 mod registration;
+mod remote;
 mod removal;
 mod repository;
 mod snapshot;

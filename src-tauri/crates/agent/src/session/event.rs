@@ -36,6 +36,8 @@ pub struct ToolCall {
     pub kind: ToolKind,
     pub status: ToolStatus,
     pub command: Option<String>,
+    /// Where the command runs, if the agent says.
+    pub folder: Option<String>,
     pub paths: Vec<String>,
     pub edits: Vec<FileEdit>,
     pub output: Option<String>,

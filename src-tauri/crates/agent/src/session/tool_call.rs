@@ -26,6 +26,8 @@ impl ToolCall {
             if let Some(command) = command(&fields["rawInput"]["command"]).or(title) {
                 self.command = Some(capped(&command, MAX_TEXT));
             }
+            self.folder =
+                folder(fields, quirks).map(|folder| capped(folder, MAX_LABEL)).or(self.folder.take());
         }
         self.mcp = (quirks.mcp_call)(message).or(self.mcp.take()).filter(|_| self.command.is_none());
         if self.mcp.is_some() {
@@ -90,6 +92,15 @@ fn kind(name: &Value) -> Option<ToolKind> {
         "fetch" => Some(ToolKind::Fetch),
         _ => None,
     }
+}
+
+/// Gemini, whose title is the command, names the folder in the call's first text.
+fn folder<'a>(fields: &'a Value, quirks: &Quirks) -> Option<&'a str> {
+    let text = fields["content"][0]["content"]["text"]
+        .as_str()
+        .filter(|_| quirks.command_is_title && fields["status"] != "completed");
+    let in_text = text.and_then(|text| text.strip_prefix("[in ")?.split_once(']')).map(|(folder, _)| folder);
+    ["cwd", "workdir", "directory"].into_iter().find_map(|key| fields["rawInput"][key].as_str()).or(in_text)
 }
 
 fn command(given: &Value) -> Option<String> {

@@ -7,7 +7,6 @@ use crate::problem::quoted;
 /// Parts of the format with no feature behind them, by the key that they stand under ("" is the top).
 const UNSUPPORTED: &[(&str, &[&str])] = &[
     ("", &["notify", "deliver", "max-unreviewed"]),
-    ("", &["secrets", "connections"]),
     ("on", &["webhook", "push", "pull_request", "comment", "pipeline", "probe", "files", "event", "after"]),
 ];
 

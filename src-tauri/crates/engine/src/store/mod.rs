@@ -2,8 +2,10 @@
 //!
 //! Calls block. They are short and go through indexes, so async code makes them directly.
 
+pub mod audit;
 pub mod automations;
 mod columns;
+pub mod connections;
 pub mod entries;
 pub mod ledger;
 pub mod notices;
@@ -13,8 +15,10 @@ pub mod proposals;
 pub mod queued;
 pub mod rules;
 pub mod runs;
+pub mod secrets;
 pub mod settings;
 pub mod threads;
+pub mod tokens;
 pub mod verdicts;
 pub mod workspaces;
 
@@ -32,6 +36,7 @@ use crate::error::{Error, Result};
 const MIGRATIONS: &[M<'_>] = &[
     M::up(include_str!("../../../../../migrations/001_automations.sql")),
     M::up(include_str!("../../../../../migrations/002_threads.sql")),
+    M::up(include_str!("../../../../../migrations/003_credentials.sql")),
     M::up(include_str!("../../../../../migrations/004_safety.sql")),
 ];
 

@@ -69,6 +69,8 @@ pub(super) fn schedule(phrases: &[Phrase], zone: &Zone, now: Timestamp) -> Askin
         return Err(Ask::no_schedule());
     }
     let mut groups = groups::of(phrases)?;
+    let is_counted = parts.iter().any(|part| matches!(part, Part::Count(_)));
+    groups.iter_mut().for_each(|terms| terms.assume_repetition(is_counted, &mut setting));
     let bounds = bounds::read(&parts, &mut groups, &mut setting)?;
     let mut rules = Vec::new();
     for terms in groups {

@@ -1,6 +1,6 @@
 //! The terms of one rule, sorted out of the parts of a clause.
 
-use super::{Asking, ask};
+use super::{Asking, Setting, ask};
 use crate::{
     Weekday,
     phrase::{
@@ -90,6 +90,18 @@ impl Terms {
             true => Ok(()),
             false => ask("That names two paces. How often should this run?"),
         }
+    }
+
+    /// "On the 1st and 15th" names no month, and "Mon and Wed, 10 times" no end of the week.
+    pub fn assume_repetition(&mut self, is_counted: bool, setting: &mut Setting) {
+        if self.repeats() || self.once || !self.dates.is_empty() || self.delay.is_some() {
+            return;
+        }
+        if self.month_days.len() > 1 && self.months.is_empty() {
+            self.pace = Some(Pace::each(Period::Month));
+            setting.assume("Those days are taken to be of every month.");
+        }
+        self.weekly = is_counted && !self.weekdays.is_empty();
     }
 
     pub fn repeats(&self) -> bool {
