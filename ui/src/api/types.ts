@@ -9,12 +9,21 @@ export type Actor = { "kind": "window" } | { "kind": "command_line" } | { "kind"
 /**
  * Registers any ACP program, or replaces the one of that name.
  */
-export type AddAgent = { name: string, command: Array<string>, env: { [key in string]: string }, };
+export type AddAgent = { name: string, command: Array<string>, env: { [key in string]: string }, 
+/**
+ * The folders where it keeps its login and history, which the sandbox lets it write.
+ */
+state?: Array<string>, };
 
 /**
  * Adds a folder, or returns the project that it already is. The path is absolute or starts with `~`.
  */
 export type AddProject = { path: string, };
+
+/**
+ * It applies at once, to runs in progress too. Adding a rule that is there gives that one.
+ */
+export type AddRule = { scope: Scope, rule: PermissionRule, };
 
 export type AgentCheck = { 
 /**
@@ -40,6 +49,10 @@ program: string | null,
  */
 pinned_version: string | null, installing: boolean, 
 /**
+ * It has reached a usage limit, and its runs wait until then.
+ */
+parked_until: string | null, 
+/**
  * What `agents.check` last found.
  */
 check: AgentCheck | null, };
@@ -56,7 +69,11 @@ export type AnswerRun = { run: string,
 /**
  * The request, or else the oldest that waits.
  */
-entry?: EntryId, allow: boolean, };
+entry?: EntryId, allow: boolean, 
+/**
+ * Allow rules to save for the run's automation, such as the request's `offers`.
+ */
+always?: Array<PermissionRule>, };
 
 /**
  * Allows or denies what the thread's agent asks for.
@@ -126,6 +143,11 @@ export type AutomationId = string;
 export type AutomationState = "active" | "paused" | "proposed";
 
 /**
+ * Days and months are those of the computer's zone.
+ */
+export type Budget = { daily: Caps, monthly: Caps, };
+
+/**
  * Calls one of the agent tools for an agent outside Rota. The reply is the tool's text.
  */
 export type CallTool = { project: ProjectId, tool: string, arguments: unknown, };
@@ -133,12 +155,14 @@ export type CallTool = { project: ProjectId, tool: string, arguments: unknown, }
 /**
  * Every method, by name. It exists to give TypeScript the same table.
  */
-export type Calls = { "projects.list": Signature<ListProjects, Array<Project>>, "projects.add": Signature<AddProject, Project>, "projects.update": Signature<UpdateProject, Project>, "projects.remove": Signature<RemoveProject, null>, "automations.list": Signature<ListAutomations, Array<Automation>>, "automations.get": Signature<GetAutomation, Automation>, "automations.create": Signature<CreateAutomation, Automation>, "automations.update": Signature<UpdateAutomation, Automation>, "automations.pause": Signature<PauseAutomation, Automation>, "automations.resume": Signature<ResumeAutomation, Automation>, "automations.restart": Signature<RestartAutomation, Automation>, "automations.delete": Signature<DeleteAutomation, Automation>, "runs.start": Signature<StartRun, Run>, "runs.once": Signature<RunOnce, Run>, "runs.list": Signature<ListRuns, Array<Run>>, "runs.get": Signature<GetRun, RunDetail>, "runs.transcript": Signature<GetRunTranscript, EntryPage>, "runs.patch": Signature<GetPatch, Patch>, "runs.cancel": Signature<CancelRun, Run>, "runs.answer": Signature<AnswerRun, Run>, "threads.list": Signature<ListThreads, Array<Thread>>, "threads.get": Signature<GetThread, Thread>, "threads.create": Signature<CreateThread, Thread>, "threads.rename": Signature<RenameThread, null>, "threads.delete": Signature<DeleteThread, null>, "threads.transcript": Signature<GetThreadTranscript, EntryPage>, "threads.send": Signature<SendMessage, Sent>, "threads.send_as_chat": Signature<SendAsChat, null>, "threads.typing": Signature<NoteTyping, null>, "threads.stop": Signature<StopThread, null>, "threads.answer": Signature<AnswerThread, null>, "proposals.get": Signature<GetProposal, Proposal>, "proposals.accept": Signature<AcceptProposal, Automation>, "proposals.dismiss": Signature<DismissProposal, Automation>, "tools.call": Signature<CallTool, string>, "memory.get": Signature<GetMemory, Memory>, "memory.read": Signature<ReadMemory, string>, "memory.write": Signature<WriteMemory, null>, "memory.restore": Signature<RestoreMemory, null>, "memory.patch": Signature<GetMemoryPatch, Patch>, "notices.list": Signature<ListNotices, Array<Notice>>, "notices.dismiss": Signature<DismissNotice, null>, "schedule.preview": Signature<PreviewSchedule, SchedulePreview>, "schedule.read": Signature<ReadSchedule, ScheduleReading>, "schedule.zones": Signature<ListZones, Zones>, "agents.list": Signature<ListAgents, Array<AgentInfo>>, "agents.check": Signature<CheckAgent, AgentInfo>, "agents.install": Signature<InstallAgent, AgentInfo>, "agents.add": Signature<AddAgent, AgentInfo>, "agents.remove": Signature<RemoveAgent, null>, "secrets.list": Signature<ListSecrets, Array<SecretInfo>>, "secrets.set": Signature<SetSecret, SecretInfo>, "secrets.remove": Signature<RemoveSecret, null>, "connections.list": Signature<ListConnections, Array<ConnectionInfo>>, "connections.save": Signature<SaveConnection, ConnectionInfo>, "connections.remove": Signature<RemoveConnection, null>, "connections.check": Signature<CheckConnection, ConnectionCheck>, "connections.suggest": Signature<SuggestConnections, Array<SuggestedConnection>>, "tokens.list": Signature<ListTokens, Array<TokenInfo>>, "tokens.issue": Signature<IssueToken, IssuedToken>, "tokens.revoke": Signature<RevokeToken, null>, "audit.list": Signature<ListAudit, Array<AuditEntry>>, "settings.get": Signature<GetSettings, Settings>, "settings.save": Signature<SaveSettings, Settings>, "host.get": Signature<GetHost, HostInfo>, "host.diagnose": Signature<Diagnose, Array<Finding>>, };
+export type Calls = { "projects.list": Signature<ListProjects, Array<Project>>, "projects.add": Signature<AddProject, Project>, "projects.update": Signature<UpdateProject, Project>, "projects.remove": Signature<RemoveProject, null>, "automations.list": Signature<ListAutomations, Array<Automation>>, "automations.get": Signature<GetAutomation, Automation>, "automations.create": Signature<CreateAutomation, Automation>, "automations.update": Signature<UpdateAutomation, Automation>, "automations.pause": Signature<PauseAutomation, Automation>, "automations.resume": Signature<ResumeAutomation, Automation>, "automations.restart": Signature<RestartAutomation, Automation>, "automations.delete": Signature<DeleteAutomation, Automation>, "runs.start": Signature<StartRun, Run>, "runs.once": Signature<RunOnce, Run>, "runs.list": Signature<ListRuns, Array<Run>>, "runs.get": Signature<GetRun, RunDetail>, "runs.transcript": Signature<GetRunTranscript, EntryPage>, "runs.patch": Signature<GetPatch, Patch>, "runs.cancel": Signature<CancelRun, Run>, "runs.answer": Signature<AnswerRun, Run>, "runs.continue": Signature<ContinueRun, Run>, "rules.list": Signature<ListRules, Array<SavedRule>>, "rules.add": Signature<AddRule, SavedRule>, "rules.remove": Signature<RemoveRule, null>, "spending.get": Signature<GetSpending, Spending>, "spending.forecast": Signature<GetForecast, Forecast>, "threads.list": Signature<ListThreads, Array<Thread>>, "threads.get": Signature<GetThread, Thread>, "threads.create": Signature<CreateThread, Thread>, "threads.rename": Signature<RenameThread, null>, "threads.delete": Signature<DeleteThread, null>, "threads.transcript": Signature<GetThreadTranscript, EntryPage>, "threads.send": Signature<SendMessage, Sent>, "threads.send_as_chat": Signature<SendAsChat, null>, "threads.typing": Signature<NoteTyping, null>, "threads.stop": Signature<StopThread, null>, "threads.answer": Signature<AnswerThread, null>, "proposals.get": Signature<GetProposal, Proposal>, "proposals.accept": Signature<AcceptProposal, Automation>, "proposals.dismiss": Signature<DismissProposal, Automation>, "tools.call": Signature<CallTool, string>, "memory.get": Signature<GetMemory, Memory>, "memory.read": Signature<ReadMemory, string>, "memory.write": Signature<WriteMemory, null>, "memory.restore": Signature<RestoreMemory, null>, "memory.patch": Signature<GetMemoryPatch, Patch>, "notices.list": Signature<ListNotices, Array<Notice>>, "notices.dismiss": Signature<DismissNotice, null>, "schedule.preview": Signature<PreviewSchedule, SchedulePreview>, "schedule.read": Signature<ReadSchedule, ScheduleReading>, "schedule.zones": Signature<ListZones, Zones>, "agents.list": Signature<ListAgents, Array<AgentInfo>>, "agents.check": Signature<CheckAgent, AgentInfo>, "agents.install": Signature<InstallAgent, AgentInfo>, "agents.retry": Signature<RetryAgent, AgentInfo>, "agents.add": Signature<AddAgent, AgentInfo>, "agents.remove": Signature<RemoveAgent, null>, "secrets.list": Signature<ListSecrets, Array<SecretInfo>>, "secrets.set": Signature<SetSecret, SecretInfo>, "secrets.remove": Signature<RemoveSecret, null>, "connections.list": Signature<ListConnections, Array<ConnectionInfo>>, "connections.save": Signature<SaveConnection, ConnectionInfo>, "connections.remove": Signature<RemoveConnection, null>, "connections.check": Signature<CheckConnection, ConnectionCheck>, "connections.suggest": Signature<SuggestConnections, Array<SuggestedConnection>>, "tokens.list": Signature<ListTokens, Array<TokenInfo>>, "tokens.issue": Signature<IssueToken, IssuedToken>, "tokens.revoke": Signature<RevokeToken, null>, "audit.list": Signature<ListAudit, Array<AuditEntry>>, "settings.get": Signature<GetSettings, Settings>, "settings.save": Signature<SaveSettings, Settings>, "host.get": Signature<GetHost, HostInfo>, "host.diagnose": Signature<Diagnose, Array<Finding>>, };
 
 /**
  * Answers once the run has ended.
  */
 export type CancelRun = { run: string, };
+
+export type Caps = { runs: number | null, tokens: number | null, cost_usd: number | null, };
 
 /**
  * What came of a request for an automation, by a person or an agent.
@@ -223,6 +247,11 @@ paths: Array<string>, servers: Array<McpServer>,
 outside_text: boolean, };
 
 /**
+ * Allows what a blocked run was refused, once, in a new run that goes on in the same thread and workspace.
+ */
+export type ContinueRun = { run: string, };
+
+/**
  * Saves and enables an automation. Names are unique within a project.
  */
 export type CreateAutomation = { project: ProjectId, definition: Definition, 
@@ -236,6 +265,8 @@ draft?: EntryId, };
  */
 export type CreateThread = { project: ProjectId, environment: Environment, };
 
+export type Decider = "person" | "rule" | "level" | "judge" | "rota";
+
 export type Decision = "allowed" | "denied" | "expired" | "withdrawn";
 
 /**
@@ -245,7 +276,7 @@ export type Defaults = { agent: string | null,
 /**
  * Applies only together with the agent beside it, since models belong to one agent.
  */
-model: string | null, setup: string | null, copy: Array<string> | null, };
+model: string | null, setup: string | null, copy: Array<string> | null, max_turns: number | null, max_tokens: number | null, max_cost_usd: number | null, };
 
 /**
  * Everything that a person decides about an automation. Each run keeps a copy.
@@ -256,9 +287,13 @@ export type Definition = { name: string, task: Task,
  */
 schedule: Schedule | null, 
 /**
- * `None`: the project's default, then the one in Settings. So too for `model`, `copy` and `setup`.
+ * `None`: the project's default, then the one in Settings. So too for `model`, `copy`, `setup` and a run's caps.
  */
-agent: string | null, model: string | null, model_options: { [key in string]: string }, mode: Mode, 
+agent: string | null, model: string | null, model_options: { [key in string]: string }, 
+/**
+ * The agent that stands in when the first cannot start.
+ */
+fallback: string | null, mode: Mode, 
 /**
  * The id of the thread that a heartbeat continues.
  */
@@ -270,7 +305,15 @@ base: string | null, workdir: string | null, copy: Array<string> | null, setup: 
 /**
  * A script whose exit status 1 skips the run.
  */
-run_if: string | null, permissions: Permissions, env: { [key in string]: string }, 
+run_if: string | null, permissions: Permissions, if_unsure: IfUnsure, 
+/**
+ * More places that the sandbox lets it write. Each is absolute or starts with `~/`.
+ */
+writable: Array<string>, env: { [key in string]: string }, 
+/**
+ * A script that decides whether the work was done.
+ */
+verify: string | null, 
 /**
  * The secrets that its runs get, each as the variable of its name.
  */
@@ -287,6 +330,10 @@ stop_check: string | null,
  * A condition in words that raises a notice.
  */
 watch_for: string | null, max_runs: number | null, stop_after_failures: FailureLimit, missed: Missed, catch_up_within: Span | null, timeout_minutes: number, 
+/**
+ * Calls of the model in one run.
+ */
+max_turns: number | null, max_tokens: number | null, max_cost_usd: number | null, budget: Budget, 
 /**
  * Whether it has a folder that lasts between runs.
  */
@@ -314,6 +361,8 @@ export type DismissNotice = { notice: NoticeId, };
  */
 export type DismissProposal = { proposal: ProposalId, };
 
+export type Effect = "allow" | "ask" | "deny";
+
 /**
  * A last day in the schedule's zone (`2027-03-31`) or an RFC 3339 instant. Both are inclusive.
  */
@@ -325,7 +374,19 @@ export type Entry = { id: EntryId, run_id: RunId | null, thread_id: ThreadId | n
  */
 revision: number, body: EntryBody, };
 
-export type EntryBody = { "kind": "prompt", text: string, automation: string | null, header: string | null, } | { "kind": "fresh_context", reason: string, summary: string, } | { "kind": "card", card: Card, plain_message: string | null, } | { "kind": "message", text: string, } | { "kind": "thought", text: string, } | { "kind": "tool", call: ToolCall, } | { "kind": "plan", steps: Array<PlanStep>, } | { "kind": "approval", call: ToolCall, deadline: string, decision: Decision | null, } | { "kind": "output", source: OutputSource, text: string, } | { "kind": "note", level: NoteLevel, text: string, };
+export type EntryBody = { "kind": "prompt", text: string, automation: string | null, header: string | null, } | { "kind": "fresh_context", reason: string, summary: string, } | { "kind": "card", card: Card, plain_message: string | null, } | { "kind": "message", text: string, } | { "kind": "thought", text: string, } | { "kind": "tool", call: ToolCall, } | { "kind": "plan", steps: Array<PlanStep>, } | { "kind": "approval", call: ToolCall, 
+/**
+ * Null if no person was asked.
+ */
+deadline: string | null, decision: Decision | null, 
+/**
+ * For the decision; or, while it waits, for asking.
+ */
+ground: Ground | null, 
+/**
+ * The rules that "Always for this automation" starts from.
+ */
+offers: Array<PermissionRule>, } | { "kind": "output", source: OutputSource, text: string, } | { "kind": "note", level: NoteLevel, text: string, };
 
 /**
  * A transcript entry's place: later entries have greater ids.
@@ -344,7 +405,7 @@ export type Environment = "auto" | "worktree" | "local";
 
 export type ErrorCode = "invalid" | "not_found" | "conflict" | "unauthorized" | "forbidden" | "unavailable" | "internal";
 
-export type Event = { "type": "projects_changed" } | { "type": "automation_changed", automation: AutomationId, } | { "type": "run_changed", run: RunId, automation: AutomationId, } | { "type": "entry", entry: Entry, } | { "type": "thread_changed", thread: ThreadId, } | { "type": "memory_changed", automation: AutomationId, } | { "type": "notices_changed" } | { "type": "settings_changed" } | { "type": "agents_changed" } | { "type": "credentials_changed" } | { "type": "tokens_changed" } | { "type": "audit_changed" } | { "type": "install_progress", agent: string, line: string, } | { "type": "resync" };
+export type Event = { "type": "projects_changed" } | { "type": "automation_changed", automation: AutomationId, } | { "type": "run_changed", run: RunId, automation: AutomationId, } | { "type": "entry", entry: Entry, } | { "type": "thread_changed", thread: ThreadId, } | { "type": "memory_changed", automation: AutomationId, } | { "type": "notices_changed" } | { "type": "rules_changed" } | { "type": "settings_changed" } | { "type": "agents_changed" } | { "type": "credentials_changed" } | { "type": "tokens_changed" } | { "type": "audit_changed" } | { "type": "install_progress", agent: string, line: string, } | { "type": "resync" };
 
 /**
  * How many failures in a row pause the automation. `None` (JSON `null`) keeps it running.
@@ -355,7 +416,34 @@ export type FileEdit = { path: string, old: string | null, new: string, };
 
 export type Finding = { subject: string, health: Health, detail: string, remedy: string | null, };
 
+export type Forecast = { 
+/**
+ * In the next 30 days, within its caps. Null with no schedule.
+ */
+runs: number | null, 
+/**
+ * The mean of `sampled_runs` recent runs: its own, or else those of its agent and model. Null if unknown.
+ */
+cost_per_run_usd: number | null, sampled_runs: number, 
+/**
+ * Dollars are the API equivalent.
+ */
+on_subscription: boolean, sandbox: Sandboxing, 
+/**
+ * Caps that Rota cannot hold to with this agent, a sentence each.
+ */
+warnings: Array<string>, };
+
 export type GetAutomation = { automation: string, };
+
+/**
+ * What to expect of a definition that may be unfinished. It saves and starts nothing.
+ */
+export type GetForecast = { project: ProjectId, definition: Definition, 
+/**
+ * The automation being edited, whose own runs are the best guide.
+ */
+automation?: AutomationId, };
 
 /**
  * Starts nothing.
@@ -383,6 +471,8 @@ limit?: number, };
 
 export type GetSettings = Record<symbol, never>;
 
+export type GetSpending = { scope: Scope, };
+
 export type GetThread = { thread: ThreadId, };
 
 export type GetThreadTranscript = { thread: ThreadId, before?: EntryId, 
@@ -391,6 +481,15 @@ export type GetThreadTranscript = { thread: ThreadId, before?: EntryId,
  */
 limit?: number, };
 
+/**
+ * Who or what has decided on a request.
+ */
+export type Ground = { by: Decider, 
+/**
+ * A sentence.
+ */
+why: string, };
+
 export type Health = "ok" | "warning" | "problem";
 
 export type HostInfo = { version: string, data_folder: string, 
@@ -398,6 +497,11 @@ export type HostInfo = { version: string, data_folder: string,
  * False when a command has opened the engine for itself: nothing fires on schedule.
  */
 scheduling: boolean, };
+
+/**
+ * Under Auto, what becomes of a request that neither a rule nor the judge allows.
+ */
+export type IfUnsure = "refuse" | "ask";
 
 /**
  * Installs the pinned adapter into the data folder. Progress comes as events; the answer, at the end.
@@ -453,6 +557,8 @@ export type ListConnections = Record<symbol, never>;
 export type ListNotices = Record<symbol, never>;
 
 export type ListProjects = Record<symbol, never>;
+
+export type ListRules = Record<symbol, never>;
 
 /**
  * Newest first.
@@ -535,11 +641,17 @@ export type NoteLevel = "info" | "warning" | "error";
  */
 export type NoteTyping = { thread: ThreadId, };
 
-export type Notice = { id: NoticeId, automation_id: AutomationId, run_id: RunId, title: string, text: string, created_at: string, };
+export type Notice = { id: NoticeId, kind: NoticeKind, 
+/**
+ * With `run_id`, the run that raised it. It may concern others too.
+ */
+automation_id: AutomationId, run_id: RunId, title: string, text: string, created_at: string, };
 
 export type NoticeId = string;
 
-export type OutputSource = "setup" | "run_if" | "script" | "stop_check";
+export type NoticeKind = "watch" | "approval" | "budget" | "quota" | "sign_in";
+
+export type OutputSource = "setup" | "run_if" | "script" | "verify" | "stop_check";
 
 /**
  * A run's own edits, as a patch that `git apply` takes.
@@ -552,10 +664,13 @@ base64: string, };
 
 export type PauseAutomation = { automation: string, };
 
+export type PermissionRule = { effect: Effect, subject: Subject, pattern: string, };
+
 /**
- * What the agent may do without asking. A script is approved by being saved.
+ * What the agent may do without asking, from least to most. A script is approved by being saved, and
+ * its level decides only its sandbox.
  */
-export type Permissions = "ask" | "full";
+export type Permissions = "read-only" | "ask" | "auto" | "full";
 
 export type PlanStep = { text: string, done: boolean, };
 
@@ -568,7 +683,20 @@ export type PreviewSchedule = { schedule: Schedule,
  */
 automation?: string, };
 
-export type Project = { id: ProjectId, name: string, path: string, is_git: boolean, defaults: Defaults, };
+/**
+ * Dollars per million tokens, for agents that report no cost.
+ */
+export type Price = { 
+/**
+ * A model's id, or its start followed by `*`.
+ */
+model: string, input: number, cached: number, output: number, };
+
+export type Project = { id: ProjectId, name: string, path: string, is_git: boolean, 
+/**
+ * For all its automations together.
+ */
+budget: Budget, defaults: Defaults, };
 
 export type ProjectId = string;
 
@@ -625,9 +753,22 @@ export type ReadingKind = "schedule" | "question" | "none";
  */
 export type Reason = { code: ReasonCode, message: string, hint: string | null, };
 
-export type ReasonCode = "capacity" | "previous_run" | "checkout" | "thread" | "verdict" | "sign_in" | "preparing" | "exit" | "agent" | "auth" | "empty" | "timeout" | "stalled" | "workspace" | "secret" | "internal" | "reported" | "refused" | "unanswered" | "quota" | "user" | "quit" | "crash" | "missed" | "paused" | "deleted" | "replaced" | "run_if";
+export type ReasonCode = "capacity" | "previous_run" | "checkout" | "thread" | "verdict" | "network" | "sign_in" | "preparing" | "exit" | "agent" | "auth" | "empty" | "timeout" | "stalled" | "verify" | "budget" | "workspace" | "secret" | "internal" | "reported" | "refused" | "unanswered" | "quota" | "user" | "quit" | "crash" | "missed" | "paused" | "deleted" | "replaced" | "run_if" | "expired";
 
 export type RecentRun = { id: RunId, status: RunStatus, };
+
+/**
+ * Something that a run's agent asked for and did not get.
+ */
+export type Refusal = { title: string, kind: ToolKind, 
+/**
+ * As `server/tool`.
+ */
+mcp_tool: string | null, command: string | null, paths: Array<string>, ground: Ground, 
+/**
+ * False if a deny rule or Read-only forbids it, which `runs.continue` does not override.
+ */
+can_be_allowed: boolean, };
 
 export type RemoveAgent = { agent: string, };
 
@@ -640,6 +781,8 @@ export type RemoveConnection = { name: string, };
  * Takes a project that has no automations off the list. Its folder and its history stay.
  */
 export type RemoveProject = { project: ProjectId, };
+
+export type RemoveRule = { rule: RuleId, };
 
 /**
  * Refused while an automation or a connection names it.
@@ -666,6 +809,11 @@ export type RestoreMemory = { automation: string, version: string, };
 export type ResumeAutomation = { automation: string, };
 
 /**
+ * Lets the runs that a usage limit has parked try again now.
+ */
+export type RetryAgent = { agent: string, };
+
+/**
  * It takes effect at once, and ends the token's event streams.
  */
 export type RevokeToken = { name: string, };
@@ -674,6 +822,8 @@ export type RevokeToken = { name: string, };
  * One source of slots.
  */
 export type Rule = { "kind": "once", at: Moment, } | { "kind": "hourly", minute: number, } | { "kind": "daily", times: Array<TimeOfDay>, } | { "kind": "weekdays", times: Array<TimeOfDay>, } | { "kind": "weekly", days: Array<Weekday>, times: Array<TimeOfDay>, } | { "kind": "monthly", on: MonthDay, times: Array<TimeOfDay>, } | { "kind": "every", count: number, unit: Unit, window?: IntervalWindow, } | { "kind": "rrule", text: string, } | { "kind": "cron", expression: string, };
+
+export type RuleId = string;
 
 export type Run = { id: RunId, 
 /**
@@ -713,9 +863,33 @@ reported: Reported | null, title: string | null,
  */
 summary: string | null, changed_files: Array<string>, 
 /**
- * Null when unknown.
+ * Null when unknown. With `tokens`, it includes the calls that judged the run and its requests.
  */
-cost_usd: number | null, tokens: number | null, };
+cost_usd: number | null, 
+/**
+ * From the price table, as the agent reported none.
+ */
+cost_is_estimate: boolean, 
+/**
+ * Dollars are the API equivalent.
+ */
+on_subscription: boolean, tokens: number | null, 
+/**
+ * Calls of the model.
+ */
+turns: number | null, 
+/**
+ * Whether `verify` passed. Null if it did not run: a success is then the agent's own word.
+ */
+verified: boolean | null, 
+/**
+ * The agent that could not start, in whose place the fallback worked.
+ */
+stands_in_for: string | null, 
+/**
+ * The blocked run that this one goes on from.
+ */
+continues: RunId | null, };
 
 /**
  * A run with what only its own page needs.
@@ -725,6 +899,18 @@ export type RunDetail = { run: Run,
  * The automation as it was for this run.
  */
 definition: Definition, context: string | null, workspace: RunWorkspace | null, files: Array<ChangedFile>, verdicts: Array<Verdict>, 
+/**
+ * Null until it starts.
+ */
+sandbox: Sandboxing | null, refusals: Array<Refusal>, 
+/**
+ * The run that went on from this one.
+ */
+continued_by: RunId | null, 
+/**
+ * One, or two if the agent got another try.
+ */
+verifications: Array<Verification>, 
 /**
  * The version of the automation's memory that the run made, if it changed anything there.
  */
@@ -758,11 +944,18 @@ base_commit: string | null,
 commit: string | null, };
 
 /**
+ * Whether programs are kept to their workspace.
+ */
+export type Sandboxing = { "kind": "sandboxed", name: string, } | { "kind": "full_access" } | { "kind": "unavailable", reason: string, remedy: string, };
+
+/**
  * Makes a connection, or replaces the one of that name.
  */
 export type SaveConnection = { connection: ConnectionSpec, };
 
 export type SaveSettings = { settings: Settings, };
+
+export type SavedRule = { id: RuleId, scope: Scope, rule: PermissionRule, };
 
 /**
  * Due whenever any of its rules is.
@@ -772,6 +965,11 @@ export type Schedule = { rules: Array<Rule>, zone: Zone, ends: Ends | null, };
 export type SchedulePreview = { description: string, next: Array<string>, };
 
 export type ScheduleReading = { kind: ReadingKind, description: string | null, timezone: Zone, next: Array<string>, task: string | null, max_runs: number | null, stop_when: string | null, question: string | null, schedule: Schedule | null, };
+
+/**
+ * What a rule or a budget covers.
+ */
+export type Scope = { "kind": "everything" } | { "kind": "project", project: ProjectId, } | { "kind": "automation", automation: AutomationId, };
 
 export type SecretInfo = { 
 /**
@@ -856,7 +1054,15 @@ quiet_seconds: number,
  */
 context_tokens: number, 
 /**
- * Judges conditions and drafts automations. Null: the automation's or the thread's own agent.
+ * The wait before a start that failed for the network is tried again. Later waits are multiples of it.
+ */
+retry_seconds: number, 
+/**
+ * For all automations together.
+ */
+budget: Budget, prices: Array<Price>, 
+/**
+ * Judges conditions and actions, and drafts automations. Null: the automation's or the thread's own agent.
  */
 judge_agent: string | null, judge_model: string | null, 
 /**
@@ -870,6 +1076,8 @@ export type Signature<Request, Reply> = { request: Request, reply: Reply, };
  * A length of time such as `6h`, `90 minutes` or `1h30m`. A day is 24 hours.
  */
 export type Span = string;
+
+export type Spending = { today: Used, this_month: Used, };
 
 /**
  * Run now. It works while paused, and is refused while the automation has an unfinished run.
@@ -899,6 +1107,8 @@ export type StopReason = { code: StopCode, message: string, };
  * Ends the turn in progress, a run's too, and answers once it has ended.
  */
 export type StopThread = { thread: ThreadId, };
+
+export type Subject = "tool" | "command" | "path";
 
 /**
  * The connections that a task picks with `#name`, or plainly needs. Quick enough to call while a person types.
@@ -971,7 +1181,13 @@ export type Unit = "seconds" | "minutes" | "hours" | "days";
  */
 export type UpdateAutomation = { automation: string, definition: Definition, };
 
-export type UpdateProject = { project: ProjectId, name: string, defaults: Defaults, };
+export type UpdateProject = { project: ProjectId, name: string, budget: Budget, defaults: Defaults, };
+
+export type Used = { runs: number, tokens: number, 
+/**
+ * What is known. It leaves out the `unpriced` uses of an agent.
+ */
+cost_usd: number, unpriced: number, };
 
 export type Verdict = { run_id: RunId, kind: ConditionKind, 
 /**
@@ -984,6 +1200,23 @@ condition: string, state: VerdictState, reason: string | null,
 evidence: Array<string>, };
 
 export type VerdictState = "pending" | "met" | "not_met" | "unsure" | "error" | "dropped";
+
+/**
+ * One run of the definition's `verify`.
+ */
+export type Verification = { passed: boolean, 
+/**
+ * A sentence on how it ended.
+ */
+ending: string, 
+/**
+ * The end of its output. The transcript has more.
+ */
+output: string, 
+/**
+ * The files that it checked. Null where changes are not tracked.
+ */
+commit: string | null, };
 
 export type Weekday = "monday" | "tuesday" | "wednesday" | "thursday" | "friday" | "saturday" | "sunday";
 

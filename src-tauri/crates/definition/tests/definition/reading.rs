@@ -13,6 +13,17 @@ const REVIEW: &str = include_str!("samples/review.md");
 #[test]
 fn every_key_reaches_its_field() {
     let expected = Definition {
+        fallback: None,
+        if_unsure: Default::default(),
+        writable: vec!["~/reports".into()],
+        verify: Some("npm test".into()),
+        max_turns: Some(40),
+        max_tokens: Some(2_000_000),
+        max_cost_usd: Some(0.5),
+        budget: rota_definition::Budget {
+            monthly: rota_definition::Caps { runs: Some(9), tokens: None, cost_usd: Some(20.0) },
+            ..Default::default()
+        },
         mode: rota_definition::Mode::Dedicated,
         thread: None,
         run_if: Some("./anything-new".into()),

@@ -94,7 +94,7 @@ fn a_fault_in_the_schedule_is_pointed_at() {
 
 #[test]
 fn markdown_faults_count_lines_from_the_top_of_the_file() {
-    assert_refused(markdown("\n---\nname: a\nmodle: b\n---\nGo"), 4, 1, "`model`");
+    assert_refused(markdown("\n---\nname: a\nmodell: b\n---\nGo"), 4, 1, "`model`");
     assert_refused(markdown("---\nrun: a\n---\n\nGo"), 5, 1, "already gives a task on line 2");
     assert_refused(markdown("---\nname: a\nGo"), 1, 1, "never closed");
     assert_refused(markdown("---\nname: a\n---\n"), 1, 1, "no task");

@@ -42,7 +42,7 @@ pub async fn reply(
         request.reading.clone();
     let question = |otherwise: &str| question.unwrap_or_else(|| otherwise.into());
     Ok(match (schedule, task) {
-        _ if doubt == Some(Doubt::Unreadable) => match by_agent(core, choices, request, blank).await {
+        _ if doubt == Some(Doubt::Unreadable) => match by_agent(core, request, blank).await {
             Ok(reply) => reply,
             Err(error) => Reply::Ask(format!(
                 "{}\n\nThe agent could not read it either. {error}",
@@ -83,7 +83,7 @@ enum Answer {
 }
 
 /// For words that the grammar cannot read. The agent only rephrases them, and the person always reviews.
-async fn by_agent(core: &Core, choices: &Choices, request: &Request, blank: Definition) -> Result<Reply> {
+async fn by_agent(core: &Core, request: &Request, blank: Definition) -> Result<Reply> {
     let now = clock::now();
     let prompt = format!(
         "Turn a request for a scheduled task into settings. Use no tools, and do not do the task.\n{}\n\n\

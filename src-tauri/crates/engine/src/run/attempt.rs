@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rota_api::{Definition, EntryBody, OutputSource, RunId, RunStatus, Task, ThreadId, Verdict};
+use rota_api::{Definition, EntryBody, NoteLevel, OutputSource, RunId, RunStatus, Task, ThreadId, Verdict};
 
 use super::outcome::Outcome;
 use super::{prompt, settle, verify};
@@ -28,6 +28,7 @@ pub async fn attempt(core: &Arc<Core>, id: &RunId, thread: &ThreadId, control: &
         let (run, thread) = core.store.read(|db| Ok((runs::get(db, id)?, threads::get(db, thread)?)))?;
         let surroundings = control.unless_interrupted(Surroundings::for_run(core, &run)).await??;
         let mut turn = Turn::new(core, control, owner, &run.definition, surroundings)?;
+        turn.surroundings.loan.notes.iter().for_each(|note| turn.transcript.note(NoteLevel::Warning, note));
         let (outcome, check) = in_workspace(&mut turn, &run, &thread).await.unwrap_or_else(unstarted);
         memory::save_after(&run, &mut turn).await;
         turn.transcript.flush();

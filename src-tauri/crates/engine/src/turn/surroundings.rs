@@ -39,8 +39,9 @@ impl Variables {
         let mut environment = core.tools().await.environment.clone();
         // Rota itself may have been started by a run.
         let of_a_run = ["ROTA_RUN_ID", "ROTA_SCHEDULED_AT", "ROTA_EVENT_PATH", "ROTA_MEMORY"];
-        environment.retain(|name, _| !loan.withheld.contains(name) && !of_a_run.contains(&name.as_str()));
-        environment.extend(own.clone().into_iter().chain(loan.variables.clone()));
+        environment.retain(|name, _| !of_a_run.contains(&name.as_str()));
+        loan.apply_to(&mut environment);
+        environment.extend(own.clone().into_iter().filter(|(name, _)| !loan.variables.contains_key(name)));
         Self { environment, chosen: own.keys().chain(loan.variables.keys()).cloned().collect() }
     }
 }

@@ -30,3 +30,10 @@ watch-for: coverage falls
 memory: Off
 secrets: [SENTRY_TOKEN]
 connections: github
+writable: ~/reports
+verify: npm test
+max-turns: 40
+max-tokens: 2e6
+max-cost-usd: 0.50
+budget:
+  monthly: {runs: 9, cost-usd: 20}
