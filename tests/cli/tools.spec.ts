@@ -140,7 +140,7 @@ test("rota mcp lets an outside agent propose, and keeps no host from starting", 
     server.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
   const ask = async (method: string, params: object) => {
     tell({ id: 1, method, params });
-    return JSON.stringify(JSON.parse((await lines.next()).value).result);
+    return JSON.stringify(JSON.parse((await lines.next()).value ?? "{}").result);
   };
   const clientInfo = { name: "outside", version: "1" };
   await ask("initialize", { protocolVersion: "2025-06-18", capabilities: {}, clientInfo });

@@ -19,7 +19,7 @@ fn every_key_reaches_its_field() {
         verify: Some("npm test".into()),
         max_turns: Some(40),
         max_tokens: Some(2_000_000),
-        max_cost_usd: Some(0.5),
+        max_cost_usd: Some(0.25),
         budget: rota_definition::Budget {
             monthly: rota_definition::Caps { runs: Some(9), tokens: None, cost_usd: Some(20.0) },
             ..Default::default()

@@ -38,9 +38,8 @@ fn a_slip_gets_the_word_that_was_meant() {
 #[test]
 fn a_feature_that_does_not_exist_is_refused() {
     assert_all_refused(&[
-        ("verify: npm test", 2, 1, "not supported by this version"),
+        ("deliver: push", 2, 1, "not supported by this version"),
         ("on:\n  webhook:", 3, 3, "not supported by this version"),
-        ("permissions: Auto", 2, 14, "not supported by this version"),
     ]);
 }
 

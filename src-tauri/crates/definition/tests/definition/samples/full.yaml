@@ -34,6 +34,6 @@ writable: ~/reports
 verify: npm test
 max-turns: 40
 max-tokens: 2e6
-max-cost-usd: 0.50
+max-cost-usd: 0.25
 budget:
   monthly: {runs: 9, cost-usd: 20}
