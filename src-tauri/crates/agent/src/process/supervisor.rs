@@ -48,6 +48,8 @@ pub fn supervise_if_asked() {
 fn supervise(program: &OsString, args: impl Iterator<Item = OsString>) -> io::Result<()> {
     let mut host = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
     let [input, output] = control::receive_streams(&host)?;
+    // What the host was started with, such as an open folder or socket, would lead out of a sandbox.
+    close_fds::set_fds_cloexec(3, &[]);
     // Leaves the host's terminal: its Ctrl-C does not reach the tree, and nothing can prompt on it.
     setsid()?;
     platform::adopt_orphans()?;

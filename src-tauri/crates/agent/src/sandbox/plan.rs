@@ -36,9 +36,6 @@ impl Plan {
         plan.hide(confinement, invocation);
         plan.allow_writes(confinement, invocation)?;
         plan.allow_reads(confinement, invocation);
-        // Again, because no grant of the same path lifts these.
-        confinement.hidden.iter().for_each(|path| plan.layout.set(path, Rule::Hidden));
-
         let state = &invocation.needs.state;
         let scripts: Vec<_> = state.folders.iter().flat_map(|folder| scripts_in(folder)).collect();
         for path in confinement.protected.iter().chain(&state.settings).chain(&scripts) {
@@ -76,6 +73,8 @@ impl Plan {
             writable.push(folder.clone());
         }
         self.layout.allow_writes(&writable);
+        // No grant of the same path lifts these.
+        confinement.hidden.iter().for_each(|path| self.layout.set(path, Rule::Hidden));
         Ok(())
     }
 
@@ -83,7 +82,9 @@ impl Plan {
         let Invocation { program, cwd, env, needs, .. } = invocation;
         let layout = &mut self.layout;
         let granted = confinement.readable.iter().chain(&needs.files).chain(&needs.state.settings);
-        granted.for_each(|path| layout.reveal(path));
+        let real = |path: &PathBuf| path.canonicalize().ok();
+        let always_hidden: Vec<_> = confinement.hidden.iter().map(real).collect();
+        granted.filter(|path| !always_hidden.contains(&real(path))).for_each(|path| layout.reveal(path));
         let worktree = confinement.git_pointer.as_ref().and_then(|(_, place)| place.parent());
         let home = home(env);
         let implied = SYSTEM.iter().map(Path::new).chain(home.as_deref()).chain(worktree).chain([*cwd]);

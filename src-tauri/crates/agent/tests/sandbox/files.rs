@@ -18,7 +18,7 @@ async fn only_what_is_named_is_writable() {
 #[tokio::test]
 async fn not_even_root_has_the_capabilities_to_change_mounts() {
     let status =
-        World::new().await.ok("grep -E '^(CapEff|CapBnd|NoNewPrivs)' /proc/self/status | cut -f2").await;
+        World::new().await.ok("grep -E '^(CapPrm|CapEff|NoNewPrivs)' /proc/self/status | cut -f2").await;
     assert_eq!(status, "0000000000000000\n0000000000000000\n1");
 }
 
