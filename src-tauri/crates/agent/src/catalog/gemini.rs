@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::quirks::named_mcp_call;
-use super::stored::uses_login;
+use super::stored::{is_plain_env_file, uses_login};
 use super::{Known, Quirks, Setup, repository_folders};
 use crate::sandbox::{State, path_in};
 use crate::{Access, AgentError, Environment, SessionRequest};
@@ -40,7 +40,9 @@ pub const AGENT: Known = Known {
             ".gemini/agents",
             ".gemini/extensions",
             ".gemini/policies",
+            ".env",
         ],
+        is_harmless: is_plain_env_file,
         ..Quirks::PLAIN
     },
 };
@@ -69,17 +71,13 @@ fn folder(home: &Path, env: &Environment) -> PathBuf {
 /// A trusted folder's settings can switch asking off. An untrusted folder gets neither `yolo` nor
 /// MCP servers. So, when asking, a folder is trusted only if Gemini will see no settings in it.
 fn prepare(request: &SessionRequest, setup: &mut Setup) -> Result<(), AgentError> {
-    let has = |name| {
-        request.access == Access::Ask
-            && repository_folders(&request.cwd).any(|folder| folder.join(name).exists())
-    };
-    // A `.env` can name a settings file. The project's own commands need it, so it is not masked.
-    let ignores_env = setup.masks_settings && setup.takes_args;
-    if has(".env") && ignores_env {
-        setup.args.push("--ignore-env");
-    }
-    let trusted = (setup.masks_settings || !has(".gemini")) && (ignores_env || !has(".env"));
+    let trusted = request.access == Access::Full || setup.masks_settings || !has_settings(&request.cwd);
     setup.env.insert("GEMINI_CLI_TRUST_WORKSPACE".into(), trusted.to_string());
     setup.drops_mcp = !trusted;
     Ok(())
+}
+
+/// Gemini also reads a `.env` from the folders above, and that can name a settings file.
+fn has_settings(cwd: &Path) -> bool {
+    repository_folders(cwd).any(|folder| folder.join(".gemini").exists() || folder.join(".env").exists())
 }

@@ -50,9 +50,9 @@ fn data_folder(home: &Path, env: &Environment) -> PathBuf {
 fn state(home: &Path, env: &Environment) -> State {
     let mut state = State::within(data_folder(home, env), &["bin"], &["snapshot"]);
     let settings = folder(home, env, "XDG_CONFIG_HOME", ".config");
-    // The settings folder is listed twice: OpenCode does not start unless it exists.
+    // OpenCode does not start unless the settings folder exists, with a `.gitignore` in it.
     state.folders.extend([folder(home, env, "XDG_STATE_HOME", ".local/state"), settings.clone()]);
-    state.settings.extend([settings, home.join(".opencode")]);
+    state.settings.extend([settings.join(".gitignore"), settings, home.join(".opencode")]);
     state
 }
 

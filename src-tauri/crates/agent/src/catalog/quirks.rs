@@ -62,9 +62,6 @@ pub(crate) enum SignInCheck {
 pub(crate) struct Setup {
     /// Given: the sandbox will mask the repository's settings.
     pub masks_settings: bool,
-    /// Given: the command is the agent's own, so `args` are sure to reach it.
-    pub takes_args: bool,
-    pub args: Vec<&'static str>,
     pub env: Environment,
     /// The `_meta` of the request that opens the session.
     pub meta: Option<Value>,

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::quirks::qualified_mcp_name;
-use super::stored::uses_login;
+use super::stored::{is_plain_env_file, uses_login};
 use super::{Known, Quirks, Setup, SignInCheck};
 use crate::process::private_folder;
 use crate::sandbox::{State, path_in};
@@ -35,7 +35,14 @@ pub const AGENT: Known = Known {
         state: |home, env| State::within(folder(home, env), SETTINGS, &[]),
         has_subscription: |home, env| uses_login(&folder(home, env), "qwen-oauth"),
         key_variables: &["OPENAI_API_KEY", "OPENAI_BASE_URL", "OPENAI_MODEL"],
-        repository_settings: &[".qwen/settings.json", ".qwen/.env", ".qwen/agents", ".qwen/extensions"],
+        repository_settings: &[
+            ".qwen/settings.json",
+            ".qwen/.env",
+            ".qwen/agents",
+            ".qwen/extensions",
+            ".env",
+        ],
+        is_harmless: is_plain_env_file,
         ..Quirks::PLAIN
     },
 };
@@ -51,6 +58,7 @@ const SETTINGS: &[&str] = &[
     "extensions",
     "hooks",
     "mcpApprovals.json",
+    "memories",
     "memory.md",
     "output-styles",
     "rules",

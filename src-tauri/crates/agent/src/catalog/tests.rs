@@ -81,15 +81,23 @@ fn agents_are_recognised_by_the_names_that_they_announce() {
 }
 
 #[test]
-fn in_a_sandbox_gemini_trusts_a_repository_and_ignores_its_env_file() {
+fn an_env_file_is_masked_only_if_it_steers_the_agent() {
     let repository = tempfile::tempdir().unwrap();
-    fs::create_dir(repository.path().join(".gemini")).unwrap();
-    fs::write(repository.path().join(".env"), "").unwrap();
-    let request = SessionRequest::new(repository.path().into(), Environment::new(), Access::Ask);
-    for (takes_args, args, drops_mcp) in [(true, vec!["--ignore-env"], false), (false, vec![], true)] {
-        let mut setup = Setup { masks_settings: true, takes_args, ..Setup::default() };
-        (Known::by_id("gemini").unwrap().quirks.prepare)(&request, &mut setup).unwrap();
-        assert_eq!((setup.args, setup.drops_mcp), (args, drops_mcp));
+    let env = [("HOME".into(), "/nowhere".into())].into();
+    for (text, masked) in [
+        ("NODE_ENV=test\nDATABASE_URL=postgres://db\nOLD_GIT_HOST=a", 0),
+        ("A=1\n export NODE_OPTIONS = --require ./a.js", 1),
+        ("GEMINI_SANDBOX: docker", 1),
+        ("https_proxy=http://a.invalid", 1),
+    ] {
+        fs::write(repository.path().join(".env"), text).unwrap();
+        for id in ["gemini", "qwen"] {
+            assert_eq!(
+                Known::by_id(id).unwrap().masked_paths(repository.path(), &env).len(),
+                masked,
+                "{text}"
+            );
+        }
     }
 }
 

@@ -12,6 +12,10 @@ const PROCESSES: [&str; 5] = ["--unshare-pid", "--as-pid-1", "--unshare-ipc", "-
 /// Every hidden path in `layout` is a folder.
 pub(super) fn arguments(layout: &Layout, cwd: &Path) -> Vec<OsString> {
     let mut arguments = Vec::from(PROCESSES.map(OsString::from));
+    if rustix::process::geteuid().is_root() {
+        // Without this one, root cannot nest a sandbox, as Codex does for each command.
+        arguments.extend(["--cap-add", "CAP_SETFCAP"].map(OsString::from));
+    }
     let mut add = |option: &str, paths: &[&Path]| {
         arguments.push(option.into());
         arguments.extend(paths.iter().map(Into::into));

@@ -9,7 +9,7 @@ use std::time::{Duration, SystemTime};
 /// A placeholder carries this date, until somebody edits it.
 const UNTOUCHED: SystemTime = SystemTime::UNIX_EPOCH;
 /// Even empty, these would change what programs outside the sandbox do.
-const NO_PLACEHOLDER: [&str; 2] = [".env", "commondir"];
+const NO_PLACEHOLDER: [&str; 3] = [".config.json", ".env", "commondir"];
 const LOCK_ATTEMPTS: usize = 200;
 const LOCK_PAUSE: Duration = Duration::from_millis(1);
 
@@ -37,7 +37,7 @@ impl Guard {
         fs::create_dir_all(parent)?;
         let folder = File::open(parent)?;
         lock_shared(&folder);
-        match place(path, as_folder || (path.extension().is_none() && !path.ends_with("config"))) {
+        match place(path, as_folder || !is_named_like_a_file(path)) {
             Err(error) if error.kind() != ErrorKind::AlreadyExists => Err(error),
             _ => Ok(Self::Present { path: path.to_owned(), folder }),
         }
@@ -95,6 +95,10 @@ fn lock_shared(folder: &File) {
             _ => return,
         }
     }
+}
+
+fn is_named_like_a_file(path: &Path) -> bool {
+    path.extension().is_some() || path.ends_with("config") || path.ends_with(".gitignore")
 }
 
 fn place(path: &Path, as_folder: bool) -> io::Result<()> {

@@ -40,7 +40,6 @@ impl Link {
         let mut setup = Setup {
             env: agent.environment(&request.env),
             masks_settings: launcher.sandbox().is_some_and(Sandbox::has_namespaces),
-            takes_args: agent.known.is_some(),
             ..Setup::default()
         };
         (speaker.quirks().prepare)(request, &mut setup)?;
@@ -51,7 +50,7 @@ impl Link {
                 needs.add_command(command);
             }
         }
-        let args = agent.args.iter().map(Into::into).chain(setup.args.iter().map(Into::into)).collect();
+        let args = agent.args.iter().map(Into::into).collect();
         let invocation =
             Invocation { program: &agent.program, args, cwd: &request.cwd, env: &setup.env, needs };
         let (tree, input, [output, stderr]) = spawn(launcher, invocation)?;

@@ -16,10 +16,11 @@ async fn only_what_is_named_is_writable() {
 }
 
 #[tokio::test]
-async fn not_even_root_has_the_capabilities_to_change_mounts() {
-    let status =
-        World::new().await.ok("grep -E '^(CapPrm|CapEff|NoNewPrivs)' /proc/self/status | cut -f2").await;
-    assert_eq!(status, "0000000000000000\n0000000000000000\n1");
+async fn root_keeps_only_the_capability_to_nest_a_sandbox() {
+    const SETFCAP: u64 = 1 << 31;
+    let nested = "bwrap --unshare-user --unshare-net --ro-bind / / true";
+    let held = World::new().await.ok(&format!("{nested}; grep ^CapPrm /proc/self/status | cut -f2")).await;
+    assert_eq!(u64::from_str_radix(&held, 16).unwrap() & !SETFCAP, 0);
 }
 
 #[tokio::test]

@@ -22,14 +22,11 @@ async fn statuses_and_signals_come_out_as_they_were() {
 }
 
 #[tokio::test]
-async fn a_program_holds_only_its_three_streams() {
-    assert_eq!(
-        World::new()
-            .await
-            .ok("exec find /proc/self/fd/ -type l ! -lname '/proc/*' ! -lname \"$PWD\" -printf %f")
-            .await,
-        "012"
-    );
+async fn a_descriptor_that_the_host_holds_open_stays_outside() {
+    let mut world = World::new().await;
+    world.env.insert("HOST".into(), HOST.into());
+    let script = r#"echo 'ls /proc/self/fd' | "$HOST" "$ROOT/data/work" 7<data"#;
+    assert_eq!(world.prepare(script).await, "0\n1\n2\n3");
 }
 
 #[tokio::test]
