@@ -65,6 +65,24 @@ test("a plain request is saved, and can be sent as chat instead", async ({
   expect(fake.log("prompt")).toMatchObject([{ text }]);
 });
 
+for (const reply of ["Never mind.", "What does main.rs do?"]) {
+  test(`“${reply}” closes a question and goes to the agent`, async ({ fake, host, repo }) => {
+    fake.on("", { say: "Sure." });
+    const chat = await Chat.open(host, repo.path);
+    await chat.send("/automation check the build");
+    await chat.say(reply);
+    expect(fake.log("prompt")).toMatchObject([{ text: reply }]);
+    expect((await chat.get()).awaits_answer).toBe(false);
+  });
+}
+
+test("a whole new request replaces one that was asked about", async ({ rota, fake: _, host, repo }) => {
+  const chat = await Chat.open(host, repo.path);
+  await chat.send("/automation every day at 9am");
+  await chat.send("every day at 10am list the branches");
+  expect(await rota.ok("list")).toContain("Every day at 10:00");
+});
+
 test("talk about schedules stays chat", async ({ rota, fake, host, repo }) => {
   fake.on("", { say: "Sure." });
   const chat = await Chat.open(host, repo.path);

@@ -14,6 +14,7 @@ test("max-runs stops a schedule after exactly that many runs", async ({ rota, ho
     name: "thrice",
     ...everySecond,
     "max-runs": 3,
+    writable: log,
     run: `echo "$ROTA_RUN_ID $ROTA_SCHEDULED_AT" >> ${log}`,
   });
   await expect.poll(async () => stopCode(await rota.show("thrice"))).toBe("max_runs");

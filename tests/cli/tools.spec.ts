@@ -73,6 +73,16 @@ test("whatever widens authority becomes a proposal", async ({ rota, fake, host, 
   expect(await rota.ok("list")).not.toContain("w0");
 });
 
+test("taking a script away is a proposal too", async ({ rota, fake, host, repo }) => {
+  await rota.add({ ...job, "run-if": "./anything-new" });
+  fake.on("", { mcp: "update_automation", arguments: { automation: "job", settings: { run_if: "" } } });
+  await (await Chat.open(host, repo.path)).say("Simplify it");
+  expect(await rota.json("show", "job")).toMatchObject({
+    proposal_id: expect.any(String),
+    definition: { run_if: "./anything-new" },
+  });
+});
+
 test("a run proposes changes, but reports, starts others and pauses itself directly", async ({
   rota,
   fake,

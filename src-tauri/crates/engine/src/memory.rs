@@ -27,16 +27,18 @@ pub async fn with<T: Send + 'static>(
 }
 
 /// `None` if the run has no memory.
-pub async fn open_for(core: &Core, run: &RunRecord) -> Result<Option<PathBuf>> {
+pub async fn open_for(core: &Core, run: &RunRecord, mask: rota_secrets::Mask) -> Result<Option<PathBuf>> {
     if !run.definition.memory {
         return Ok(None);
     }
-    with(core, &run.automation_id, |memory| {
+    with(core, &run.automation_id, move |memory| {
+        fs::create_dir_all(memory.folder())?;
+        // A crash may have kept the last run's files from being masked.
+        mask.scrub_folder(memory.folder())?;
         // If it is too large now, the run may yet mend that, and says so at its end if not.
         if let Err(error) = memory.save_outside_edits() {
             tracing::warn!(%error, "edits to a memory could not be saved");
         }
-        fs::create_dir_all(memory.folder())?;
         Ok(Some(memory.folder().to_owned()))
     })
     .await

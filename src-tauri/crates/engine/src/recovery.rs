@@ -8,9 +8,9 @@ use rota_api::{Reason, ReasonCode, RunStatus};
 use crate::engine::Core;
 use crate::error::Result;
 use crate::run::outcome::Outcome;
-use crate::run::settle::settle;
+use crate::run::settle::{self, settle};
 use crate::store::{Tx, runs, workspaces};
-use crate::{clock, thread, turn, workspace};
+use crate::{clock, scheduler, thread, turn, workspace};
 
 pub fn start(core: &Arc<Core>) -> Result<()> {
     turn::clear_scratch(core);
@@ -27,13 +27,18 @@ pub fn start(core: &Arc<Core>) -> Result<()> {
 
 /// A run caught in mid-turn is never repeated, as its effects may have happened. One that had not started waits again.
 pub fn mark_orphans(tx: &Tx<'_>, now: Timestamp) -> Result<()> {
-    let reason = Reason::new(ReasonCode::Crash, "Rota ended unexpectedly while this run was working.")
-        .hint("Some of its work may have been done. Look at what it changed before you run it again.");
-    let outcome = Outcome::new(RunStatus::Interrupted, reason);
+    let reason = Reason::new(ReasonCode::Crash, "Rota ended unexpectedly while this run was working.");
     for status in [RunStatus::Running, RunStatus::Waiting, RunStatus::Queued] {
         for run in runs::with_status(tx, status)? {
-            if status != RunStatus::Queued || run.is_preparing() {
-                settle(tx, &run.id, &outcome, now)?;
+            let late = run.slots.and_then(|slots| scheduler::too_late(&run.definition, slots.last, now));
+            if let Some(reason) = late.filter(|_| status == RunStatus::Queued) {
+                settle::skip(tx, run, reason, now)?;
+            } else if status != RunStatus::Queued || run.is_preparing() {
+                let hint = match &run.checkout {
+                    Some(folder) => format!("What it changed could not be recorded. Look in {folder} before you run it again."),
+                    None => "Some of its work may have been done. Look at what it changed before you run it again.".into(),
+                };
+                settle(tx, &run.id, &Outcome::new(RunStatus::Interrupted, reason.clone().hint(hint)), now)?;
             }
         }
     }

@@ -105,6 +105,11 @@ impl Worktree {
         &self.checkout.root
     }
 
+    /// Its own part of the repository's git directory.
+    pub fn git_dir(&self) -> &Path {
+        &self.checkout.git_dir
+    }
+
     /// Moves to `commit`, detached. Ignored files stay; edits and other untracked files go, so the
     /// caller snapshots first.
     pub async fn reset_to(&self, commit: &Oid) -> Result<()> {

@@ -39,7 +39,7 @@ pub fn check(db: &Connection, automation: &AutomationRecord) -> Result<()> {
     }
     let is_local = projects::get(db, &automation.project_id)?.checkout(definition.environment).is_some();
     if definition.mode == Mode::Dedicated && is_local != thread.checkout.is_some() {
-        let hint = "Delete its thread first, and the next run will make a new one.";
+        let hint = "Save it as standalone first. Made dedicated again, it gets a new thread.";
         return refuse("environment", "A dedicated automation stays in the workspace of its thread.", hint);
     }
     Ok(())
@@ -65,6 +65,12 @@ pub fn hold(tx: &Tx<'_>, automation: &AutomationRecord) -> Result<()> {
         Some(thread) => threads::save(tx, &ThreadRecord { lasting: true, listed: true, ..thread }),
         None => Ok(()),
     }
+}
+
+/// False if the first run made a thread and got no further, so that nothing is fixed yet.
+pub fn has_begun(db: &Connection, automation: &AutomationRecord) -> Result<bool> {
+    let thread = automation.own_thread.as_ref().map(|id| threads::find(db, id)).transpose()?.flatten();
+    Ok(thread.is_some_and(|thread| thread.workspace_id.is_some() || thread.context.is_some()))
 }
 
 /// Hands a dedicated automation's thread over to the person, who alone may delete its worktree.

@@ -74,6 +74,20 @@ pub fn skip(
     runs::save(tx, &run)
 }
 
+/// A queued run keeps its copy of the automation, but nothing that an edit has since taken away.
+pub fn narrow_queued(tx: &Tx<'_>, automation: &rota_api::AutomationId, edited: &Definition) -> Result<()> {
+    for mut run in runs::unfinished(tx, automation)?.into_iter().filter(|run| run.status == RunStatus::Queued)
+    {
+        let frozen = &mut run.definition;
+        frozen.permissions = frozen.permissions.min(edited.permissions);
+        frozen.writable.retain(|path| edited.writable.contains(path));
+        frozen.secrets.retain(|name| edited.secrets.contains(name));
+        frozen.connections.retain(|name| edited.connections.contains(name));
+        runs::save(tx, &run)?;
+    }
+    Ok(())
+}
+
 /// Run now.
 pub fn start_by_hand(
     tx: &Tx<'_>,

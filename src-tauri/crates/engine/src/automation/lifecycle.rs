@@ -77,7 +77,9 @@ pub fn update(
         automation.epoch += u32::from(std::mem::take(&mut automation.last_slot_replaced));
     }
     automation.anchor = automation.anchor_for(definition.schedule.as_ref(), now);
-    if definition.mode != Mode::Dedicated {
+    firing::narrow_queued(tx, &automation.id, &definition)?;
+    let moves = definition.environment != automation.definition.environment;
+    if definition.mode != Mode::Dedicated || (moves && !continuation::has_begun(tx, &automation)?) {
         continuation::let_go(tx, &mut automation)?;
     }
     audit::edit(tx, &automation, &definition)?;

@@ -1,11 +1,14 @@
 //! Whether a message asks for an automation, and what the phrase reader makes of it. Pure.
 
 use jiff::Timestamp;
-use rota_schedule::{Reading, ScheduleError, Zone, read_answer, read_request};
+use rota_schedule::{Doubt, Reading, ScheduleError, Zone, read_answer, read_request};
 
 use crate::store::threads::OpenQuestion;
 
 const COMMANDS: [&str; 2] = ["/automation", "/create-automation"];
+
+const WITHDRAWALS: [&str; 9] =
+    ["cancel", "never mind", "nevermind", "nvm", "forget it", "stop", "no", "nothing", "skip"];
 
 pub struct Request {
     /// The request, then each answer to a question about it.
@@ -21,15 +24,44 @@ impl Request {
         now: Timestamp,
     ) -> Result<Option<Self>, ScheduleError> {
         let zone = Zone::system();
-        if let Some(question) = question.filter(|_| !is_command(text)) {
-            let reading = read_answer(&question.messages.join("\n"), text, &zone, now)?;
-            return Ok(Some(Self { messages: [&question.messages[..], &[text.into()]].concat(), reading }));
-        }
+
         let reading = match read_request(text, &zone, now) {
             reading if is_command(text) => Some(reading?),
             reading => reading.ok().filter(|reading| reading.asks_for_schedule),
         };
-        Ok(reading.map(|reading| Self { messages: vec![text.into()], reading }))
+        let is_whole =
+            reading.as_ref().is_some_and(|reading| reading.schedule.is_some() && reading.task.is_some());
+        match question.filter(|_| !is_command(text) && !is_whole) {
+            Some(question) => Self::answer(&question.messages, text, &zone, now),
+            None => Ok(reading.map(|reading| Self { messages: vec![text.into()], reading })),
+        }
+    }
+
+    /// `None` if the person has moved on: the message then goes to the agent, and the question is closed.
+    fn answer(
+        earlier: &[String],
+        text: &str,
+        zone: &Zone,
+        now: Timestamp,
+    ) -> Result<Option<Self>, ScheduleError> {
+        if WITHDRAWALS.contains(&text.trim().trim_end_matches(['.', '!']).to_lowercase().as_str()) {
+            return Ok(None);
+        }
+        let before = match earlier {
+            [rest @ .., last] if !rest.is_empty() => read_answer(&rest.join("\n"), last, zone, now)?,
+            _ => read_request(&earlier.concat(), zone, now)?,
+        };
+        let mut reading = read_answer(&earlier.join("\n"), text, zone, now)?;
+        let adds_to_task = before.task.is_some() && reading.task != before.task;
+        let is_no_help = reading.schedule.is_none() && (adds_to_task || reading == before);
+        // Only the agent can tell whether an answer in another language helps.
+        if is_no_help && before.doubt != Some(Doubt::Unreadable) {
+            return Ok(None);
+        }
+        if adds_to_task || (before.task.is_none() && text.trim_end().ends_with('?')) {
+            reading.assumptions.push("Your last message is taken as part of the task.".into());
+        }
+        Ok(Some(Self { messages: [earlier, &[text.into()]].concat(), reading }))
     }
 
     /// The request, if the person may have meant it as chat.

@@ -35,20 +35,25 @@ pub struct Answer {
 }
 
 impl Answer {
-    /// A yes counts only with confidence, and with a quotation that is really in the material.
+    /// A yes counts only with confidence, and with quotations that are all really in the material.
     pub fn weigh(self, question: Verdict, material: &str) -> Verdict {
         let plain = |text: &str| one_line(text, usize::MAX).to_lowercase();
         let material = plain(material);
-        let is_found = |quotation: &&String| {
+        let is_found = |quotation: &&String| material.contains(&plain(quotation));
+        let says_something = |quotation: &&String| {
             let quotation = plain(quotation);
-            quotation.chars().count() >= SHORTEST_QUOTATION && material.contains(&quotation)
+            let is_heading =
+                quotation.strip_prefix("run ").is_some_and(|rest| !rest.contains(char::is_alphabetic));
+            quotation.chars().count() >= SHORTEST_QUOTATION && !is_heading
         };
-        let found = self.evidence.iter().filter(is_found).take(MOST_QUOTATIONS);
+        let found = self.evidence.iter().filter(is_found).filter(says_something).take(MOST_QUOTATIONS);
         let evidence: Vec<_> = found.map(|quotation| shorten(quotation.trim(), 1_000)).collect();
         let (state, doubt) = if !self.met {
             (VerdictState::NotMet, "")
         } else if !self.confidence.trim().eq_ignore_ascii_case("high") {
             (VerdictState::Unsure, "The judge said yes, but was not confident. ")
+        } else if !self.evidence.iter().all(|quotation| is_found(&quotation)) {
+            (VerdictState::Unsure, "The judge said yes, but quoted something that is not in the runs. ")
         } else if evidence.is_empty() {
             (VerdictState::Unsure, "The judge said yes, but quoted nothing that is in the runs. ")
         } else {

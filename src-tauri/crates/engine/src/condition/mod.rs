@@ -75,6 +75,8 @@ pub fn conclude(tx: &Tx<'_>, mut verdict: Verdict, now: Timestamp) -> Result<()>
         }
         ConditionKind::StopCheck => "Stopped because its stop check passed".into(),
     };
+    // Its last run has met the condition, which says more than that it was the last.
+    automation.stop_reason.take_if(|reason| matches!(reason.code, StopCode::MaxRuns | StopCode::Ended));
     lifecycle::pause(tx, &mut automation, StopReason { code: StopCode::Condition, message }, now)
 }
 

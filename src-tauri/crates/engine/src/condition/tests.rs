@@ -89,12 +89,22 @@ fn a_yes_needs_confidence_and_a_real_quotation() {
             reason: None,
             evidence: Vec::new(),
         };
-        let verdict =
-            serde_json::from_value::<Answer>(answer).unwrap().weigh(question, "All 12 tests\n  passed");
+        let verdict = serde_json::from_value::<Answer>(answer)
+            .unwrap()
+            .weigh(question, "Run 1: All 12 tests\n  passed");
         (verdict.state, verdict.evidence.len())
     };
-    assert_eq!(weigh(true, "high", &["all 12 tests passed", "invented"]), (VerdictState::Met, 1));
+    assert_eq!(weigh(true, "high", &["all 12 tests passed"]), (VerdictState::Met, 1));
+    assert_eq!(weigh(true, "high", &["all 12 tests passed", "invented"]), (VerdictState::Unsure, 1));
+    assert_eq!(weigh(true, "high", &["Run 1"]), (VerdictState::Unsure, 0));
     assert_eq!(weigh(true, "medium", &["tests passed"]), (VerdictState::Unsure, 1));
     assert_eq!(weigh(true, "high", &["All 13 tests passed", "", "12"]), (VerdictState::Unsure, 0));
     assert_eq!(weigh(false, "high", &[]), (VerdictState::NotMet, 0));
+}
+
+#[test]
+fn a_condition_met_by_the_last_allowed_run_is_the_reason_on_record() {
+    let simulation = after_a_success("stop-when: green\nmax-runs: 1");
+    decide(&simulation, VerdictState::Met);
+    assert_eq!(stop_code(&simulation), Some(StopCode::Condition));
 }

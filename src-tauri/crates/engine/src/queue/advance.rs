@@ -14,7 +14,7 @@ use crate::engine::{Core, Role};
 use crate::error::Result;
 use crate::run::settle;
 use crate::spending::budget;
-use crate::store::{Tx, parking, queued, runs, settings, verdicts};
+use crate::store::{Tx, entries, parking, queued, runs, settings, verdicts};
 use crate::{clock, condition, run, thread};
 
 /// Starts what may start, and records why the rest waits. Call it after anything that could matter.
@@ -96,6 +96,11 @@ fn decide(tx: &Tx<'_>, state: &State, role: Role) -> Result<Pass> {
         let claim = Claim::from(&run);
         let unjudged = pending.iter().any(|(automation, _)| *automation == run.automation_id);
         let quiet_at = run.thread.as_ref().and_then(|thread| state.presence.quiet_at(thread, quiet));
+        // Presence is not stored, so after a restart the thread itself tells.
+        let spoke_at =
+            run.thread.as_ref().map(|thread| entries::last_outside_runs(tx, thread)).transpose()?.flatten();
+        let left = spoke_at.filter(|at| *at <= now).map(|at| clock::time_until(at + quiet, now));
+        let quiet_at = quiet_at.max(left.filter(|left| !left.is_zero()).map(|left| Instant::now() + left));
         let obstacle = admit::obstacle(&claim, claims.iter(), &settings)
             .or(unjudged.then_some(ReasonCode::Verdict))
             .or(quiet_at.map(|_| ReasonCode::Thread));

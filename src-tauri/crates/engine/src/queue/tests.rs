@@ -71,3 +71,24 @@ fn a_run_of_an_automation_that_was_paused_meanwhile_is_not_put_off() {
     set_back(&simulation, &run, Setback::Outage, "Down.");
     assert_eq!(simulation.history(), [(Skipped, 1)]);
 }
+
+#[test]
+fn a_run_left_in_the_queue_is_not_caught_up_beyond_its_limit() {
+    for (minutes, status) in [(5, Queued), (20, Skipped)] {
+        let mut simulation = hourly("catch-up-within: 10m");
+        simulation.now += SignedDuration::from_mins(minutes);
+        simulation.crash();
+        assert_eq!(simulation.history(), [(status, 1)]);
+    }
+}
+
+#[test]
+fn a_queued_run_loses_what_an_edit_takes_away_and_gains_nothing() {
+    for (before, after) in [("full", "ask"), ("ask", "full")] {
+        let simulation = hourly(&format!("permissions: {before}"));
+        simulation.edit("0 * * * *", &format!("permissions: {after}"));
+        let id = simulation.start().unwrap();
+        let run = simulation.store.read(|db| crate::store::runs::get(db, &id)).unwrap();
+        assert_eq!(run.definition.permissions, rota_api::Permissions::Ask);
+    }
+}

@@ -16,14 +16,20 @@ pub fn sort(timeline: &Timeline, definition: &Definition, accounted_until: Times
     let Some((cutoff, why)) = cutoff(definition, now).filter(|(cutoff, _)| *cutoff > accounted_until) else {
         return Due { skipped: None, to_run: timeline.slots_between(accounted_until, now) };
     };
-    let reason = Reason::new(
-        ReasonCode::Missed,
-        format!("The computer was asleep or Rota was not running, and {why}."),
-    );
+    let reason = missed(&why);
     Due {
         skipped: timeline.slots_between(accounted_until, cutoff).map(|slots| (slots, reason)),
         to_run: timeline.slots_between(cutoff, now),
     }
+}
+
+/// Why a run that was queued when Rota ended must not start now that it is back.
+pub fn too_late(definition: &Definition, last_slot: Timestamp, now: Timestamp) -> Option<Reason> {
+    cutoff(definition, now).filter(|(cutoff, _)| last_slot <= *cutoff).map(|(_, why)| missed(&why))
+}
+
+fn missed(why: &str) -> Reason {
+    Reason::new(ReasonCode::Missed, format!("The computer was asleep or Rota was not running, and {why}."))
 }
 
 /// The latest instant whose slot is too late to run, with the rule that says so.

@@ -7,6 +7,7 @@ mod tests;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use due::too_late;
 use jiff::Timestamp;
 use rota_api::{StopCode, StopReason};
 

@@ -92,6 +92,12 @@ pub fn waits_for_person(db: &Connection, thread: &ThreadId) -> Result<bool> {
     Ok(first(db, sql, [&thread.0], |_| Ok(()))?.is_some())
 }
 
+/// When a person's turn last added to the thread.
+pub fn last_outside_runs(db: &Connection, thread: &ThreadId) -> Result<Option<Timestamp>> {
+    let sql = "SELECT at FROM (SELECT * FROM entries WHERE thread_id = ? ORDER BY id DESC LIMIT 1) WHERE run_id IS NULL";
+    first(db, sql, [&thread.0], |row| row.instant("at"))
+}
+
 /// Erases what a thread holds besides its runs.
 pub fn erase_chat(tx: &Tx<'_>, thread: &ThreadId) -> Result<()> {
     execute(tx, "DELETE FROM entries WHERE thread_id = ? AND run_id IS NULL", [&thread.0]).map(drop)

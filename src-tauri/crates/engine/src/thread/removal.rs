@@ -27,7 +27,8 @@ pub async fn delete(core: &Arc<Core>, id: &ThreadId) -> Result<()> {
 fn erase(tx: &Tx<'_>, id: &ThreadId) -> Result<Option<WorkspaceRecord>> {
     let thread = threads::get(tx, id)?;
     for mut automation in automations::list(tx)?.into_iter().filter(|it| it.thread().as_ref() == Some(id)) {
-        automation.own_thread = None;
+        // This reason replaces an earlier one, since Resume alone will not mend it.
+        (automation.own_thread, automation.stop_reason) = (None, None);
         let message = format!("Stopped because its thread, “{}”, was deleted", thread.title);
         lifecycle::pause(tx, &mut automation, StopReason { code: StopCode::Blocked, message }, clock::now())?;
     }

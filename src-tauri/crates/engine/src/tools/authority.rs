@@ -39,7 +39,7 @@ pub fn privileges(db: &Connection, project: &ProjectId, definition: &Definition)
 }
 
 /// A privileged automation with a new prompt or schedule reaches further than the one that was approved,
-/// so only its name may change without consent.
+/// and one that loses a script loses a person's work or guard. So only its name may change without consent.
 pub fn needs_consent(
     db: &Connection,
     project: &ProjectId,
@@ -48,6 +48,7 @@ pub fn needs_consent(
 ) -> Result<bool> {
     let only_renamed =
         before.is_some_and(|before| Definition { name: after.name.clone(), ..before.clone() } == *after);
+    let is_privileged = |definition| privileges(db, project, definition).map(|held| !held.is_empty());
     let is_raised = before.is_some_and(|before| after.permissions > before.permissions);
-    Ok(is_raised || (!only_renamed && !privileges(db, project, after)?.is_empty()))
+    Ok(is_raised || (!only_renamed && (is_privileged(after)? || before.map_or(Ok(false), is_privileged)?)))
 }

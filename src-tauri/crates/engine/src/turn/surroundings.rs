@@ -26,6 +26,19 @@ pub struct Surroundings {
     pub event_file: Option<PathBuf>,
     /// Rota's own files for this turn. The sandbox shows only those that it is told to.
     pub scratch: TempDir,
+    /// A folder in `scratch` that must outlast the turn, and where it goes.
+    pub keep_at_end: Option<(PathBuf, PathBuf)>,
+}
+
+impl Drop for Surroundings {
+    fn drop(&mut self) {
+        if let Some((folder, kept)) = &self.keep_at_end
+            && let Err(error) =
+                kept.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::rename(folder, kept))
+        {
+            tracing::error!(%error, "a git directory could not be kept");
+        }
+    }
 }
 
 pub struct Variables {
@@ -68,13 +81,14 @@ impl Surroundings {
             writable: definition.writable.clone(),
             memory: None,
             event_file: None,
+            keep_at_end: None,
             scratch: new_scratch(core)?,
         })
     }
 
     pub async fn for_run(core: &Core, run: &RunRecord) -> Result<Self, Ending> {
         let mut surroundings = Self::new(core, &run.definition).await?;
-        surroundings.memory = memory::open_for(core, run).await?;
+        surroundings.memory = memory::open_for(core, run, surroundings.loan.mask.clone()).await?;
         surroundings.event_file = Some(surroundings.write_event(run)?);
         surroundings.introduce(run);
         Ok(surroundings)

@@ -45,7 +45,15 @@ impl Workspace {
         let from = earlier.and_then(|earlier| earlier.from.clone());
         match &self.worktree {
             Some(worktree) => {
-                secrets::scrub_worktree(worktree, &start, &self.record.copied, turn).await?;
+                secrets::scrub_worktree(
+                    worktree,
+                    &start,
+                    &self.record.copied,
+                    &turn.surroundings.loan.mask,
+                    &mut turn.transcript,
+                )
+                .await?;
+                self.enclosure.iter_mut().for_each(|enclosure| enclosure.history.keep_if_needed(turn));
                 self.snapshot_worktree(from).await
             }
             None if secrets::checkout_is_clean(&repository, &start, turn).await? => {

@@ -4,6 +4,7 @@ mod finish;
 mod prepare;
 mod salvage;
 mod secrets;
+mod set_aside;
 mod site;
 mod worktree;
 

@@ -46,7 +46,14 @@ impl Workspace {
         let author = &self.author.name;
         match (&self.worktree, &self.start, &self.repository) {
             (Some(worktree), Some(parent), _) if turn.has_run_a_script => {
-                secrets::scrub_worktree(worktree, parent, &self.record.copied, turn).await?;
+                secrets::scrub_worktree(
+                    worktree,
+                    parent,
+                    &self.record.copied,
+                    &turn.surroundings.loan.mask,
+                    &mut turn.transcript,
+                )
+                .await?;
                 let snapshot =
                     self.commit(worktree, parent, author, "Files left by the automation's scripts").await?;
                 self.start = snapshot.commit.or(self.start.take());

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use rota_api::RunStatus;
 
-use super::{Author, Keep, Workspace, repository, worktree_path};
+use super::{Author, Keep, Workspace, repository, secrets, worktree_path};
+use crate::credentials;
 use crate::engine::Core;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::store::entries::Owner;
 use crate::store::workspaces::WorkspaceRecord;
 use crate::store::{projects, runs, threads};
@@ -49,12 +50,18 @@ async fn finish(core: &Arc<Core>, record: WorkspaceRecord) -> Result<()> {
         workspace.release(core, false).await;
         return Ok(());
     }
+    let owner = Owner { run: run.as_ref().map(|run| run.id.clone()), thread: thread.map(|thread| thread.id) };
+    let mut transcript = Transcript::new(core.clone(), owner.clone());
+    if let (Some(run), Some(worktree), Some(start)) = (&run, &workspace.worktree, &workspace.start) {
+        let unmaskable = |_| Error::unavailable("The run's secrets cannot be read, and so not masked", None);
+        let loan = credentials::lend(core, &run.definition, false).await.map_err(unmaskable)?;
+        secrets::scrub_worktree(worktree, start, &workspace.record.copied, &loan.mask, &mut transcript)
+            .await?;
+    }
     let edits = workspace.snapshot_worktree(None).await?;
-    let owner = Owner { run: run.map(|run| run.id), thread: thread.map(|thread| thread.id) };
     if let Some(run) = &owner.run {
         core.store.write(|tx| runs::update(tx, run, |run| edits.record_in(run)))?;
     }
-    let mut transcript = Transcript::new(core.clone(), owner);
     workspace.close(core, &edits, keep, &mut transcript).await;
     transcript.flush();
     Ok(())

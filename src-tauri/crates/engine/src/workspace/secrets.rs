@@ -8,24 +8,23 @@ use rota_workspace::{Oid, Repository, Worktree};
 
 use crate::error::{Error, Result};
 use crate::text::shorten;
-use crate::turn::Turn;
+use crate::turn::{Transcript, Turn};
 
 /// Masks them in the files that have changed. Copied files are no part of a change, and stay as they are.
 pub async fn scrub_worktree(
     worktree: &Worktree,
     start: &Oid,
     copied: &[String],
-    turn: &mut Turn<'_>,
+    mask: &Mask,
+    transcript: &mut Transcript,
 ) -> Result<()> {
-    let mask = &turn.surroundings.loan.mask;
     if mask.is_empty() {
         return Ok(());
     }
     let mut files = worktree.pending_files(start).await?;
     files.retain(|file| !copied.iter().any(|path| file.starts_with(worktree.path().join(path))));
     if let Some(names) = those_that(Mask::scrub_file, mask, files, worktree.path()).await? {
-        turn.transcript
-            .note(NoteLevel::Warning, format!("A secret was written to {names}, and is masked there."));
+        transcript.note(NoteLevel::Warning, format!("A secret was written to {names}, and is masked there."));
     }
     Ok(())
 }

@@ -7,6 +7,7 @@ use rota_agent::{Confinement, Launcher};
 use rota_api::{Environment, NoteLevel, Permissions, Sandboxing};
 use rota_policy::Place;
 
+use super::set_aside::History;
 use super::{Workspace, repository};
 use crate::agents;
 use crate::credentials::Loan;
@@ -27,6 +28,7 @@ pub(super) struct Enclosure {
     setup_launcher: Launcher,
     place: Place,
     pub sandboxing: Sandboxing,
+    pub history: History,
 }
 
 impl Enclosure {
@@ -84,8 +86,14 @@ impl Workspace {
             turn.transcript
                 .note(NoteLevel::Warning, format!("This runs without a sandbox. {reason} {remedy}"));
         }
+        let mut history = self
+            .worktree
+            .as_ref()
+            .map(|worktree| History::at(worktree.git_dir().into(), false))
+            .unwrap_or_default();
         let Sandboxing::Sandboxed { .. } = sandboxing else {
             return Ok(Enclosure {
+                history,
                 launcher: core.launcher.clone(),
                 setup_launcher: core.launcher.clone(),
                 place,
@@ -116,6 +124,7 @@ impl Workspace {
             let folder = surroundings.scratch.path().join("git");
             fs::create_dir(&folder)?;
             let git = worktree.private_git(&folder, head).await?;
+            history = History::at(git.git_dir.clone(), true);
             confinement.writable.push(git.git_dir);
             confinement.git_pointer = Some((git.pointer, root.join(".git")));
         }
@@ -126,6 +135,7 @@ impl Workspace {
         };
         let may_write = surroundings.permissions != Permissions::ReadOnly;
         Ok(Enclosure {
+            history,
             launcher: launcher(may_write),
             setup_launcher: launcher(may_write || place.is_worktree),
             place,

@@ -77,7 +77,7 @@ pub(super) fn of(tokens: &[Token], main: Option<&Mention>, has_stop: bool) -> In
         rest.iter().any(|word| word.is("cron crontab rrule syntax expression that this often too"));
     if main.opens
         && main.repeats()
-        && after.first().is_some_and(Token::is_pause)
+        && (after.first().is_some_and(Token::is_pause) || rest[0].is("explain describe translate convert"))
         && rest[0].is(QUESTIONS)
         && !about_itself
     {
@@ -97,6 +97,7 @@ pub(super) fn of(tokens: &[Token], main: Option<&Mention>, has_stop: bool) -> In
     match () {
         () if !firm && !orders => Intent::Chat,
         () if main.tie == Tie::Adjective && !wishes => Intent::Possible,
+        () if !main.opens && is_in_a_source_file(after) => Intent::Possible,
         () if orders && !vague && (firm || main.opens) && (main.tie == Tie::Free || main.repeats()) => {
             Intent::Clear
         }
@@ -151,6 +152,14 @@ fn is_remark(words: &[Token]) -> bool {
 fn is_remark_tail(after: &[Token]) -> bool {
     after.first().is_some_and(|next| next.is(FINITE) || next.is(SUBJECTS))
         || after.iter().any(|word| word.is("why investigate idea ideas fix debug"))
+}
+
+/// "Rotate the log every 24 hours in logger.py".
+fn is_in_a_source_file(after: &[Token]) -> bool {
+    let ending = |pair: &[Token]| {
+        pair[0].is(".") && pair[1].glued && pair[1].is("py js ts tsx rs go rb java kt c cpp cs php swift")
+    };
+    after.first().is_some_and(|word| word.is("in")) && after.windows(2).any(ending)
 }
 
 /// "Every 5 minutes in cron syntax".

@@ -1,5 +1,6 @@
 //! Reads a request in English: finds its schedule clause, builds the schedule and leaves the task.
 
+mod afterthought;
 mod answer;
 mod build;
 mod choice;

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 
 use super::{
-    build, choice, foreign,
+    afterthought, build, choice, foreign,
     grammar::Phrase,
     intent::{self, Intent},
     mention::{self, Mention},
@@ -45,7 +45,10 @@ impl Request {
             (phrases, taken) = (vec![Phrase::of(Part::Unclear(ask), 0..0)], Vec::new());
             intent = if commanded { Intent::Clear } else { Intent::Possible };
         } else {
-            let strays = stray::find(&tokens, text, &chosen, &taken);
+            let mut strays = stray::find(&tokens, text, &chosen, &taken);
+            if chosen.iter().any(Mention::repeats) {
+                strays.extend(afterthought::find(&tokens, &taken));
+            }
             taken.extend(strays.iter().map(|stray| stray.tokens.clone()));
             phrases.extend(strays);
         }
