@@ -56,7 +56,7 @@ test("whatever widens authority becomes a proposal", async ({ rota, fake, host, 
   ];
   await rota.add(job);
   const update = { automation: "job", settings: { permissions: "full" } };
-  fake.on("", ...wider.map((more, index) => create({ ...more, name: `w${index}` })), {
+  fake.on("", ...wider.map((more, index) => create({ ...more, name: `wider${index}` })), {
     mcp: "update_automation",
     arguments: update,
   });
@@ -69,8 +69,8 @@ test("whatever widens authority becomes a proposal", async ({ rota, fake, host, 
     proposal_id: null,
     definition: { permissions: "ask" },
   });
-  await rota.ok("dismiss", "w0");
-  expect(await rota.ok("list")).not.toContain("w0");
+  await rota.ok("dismiss", "wider0");
+  expect(await rota.ok("list")).not.toContain("wider0");
 });
 
 test("taking a script away is a proposal too", async ({ rota, fake, host, repo }) => {
@@ -124,7 +124,7 @@ for (const status of ["failed", "blocked"]) {
 
 test("another project's automations do not exist for an agent", async ({ rota, fake, world }) => {
   const { id } = await rota.add(
-    { name: "far", run: "true" },
+    { name: "foreign", run: "true" },
     new Repository(world, "elsewhere").path,
   );
   fake.on(
@@ -135,7 +135,7 @@ test("another project's automations do not exist for an agent", async ({ rota, f
   );
   await rota.ok("run", rota.file(job));
   const [listed, started] = fake.log("mcp").map(({ result }) => JSON.stringify(result));
-  expect(listed).not.toContain("far");
+  expect(listed).not.toContain("foreign");
   expect(started).toContain("has no automation");
 });
 
