@@ -6,6 +6,8 @@ import { LONG_THREAD, makeLongThread } from "../browser/long-thread.ts";
 
 const MESSAGES = 10_000;
 const OPENINGS = 15;
+/** Lets the window finish starting, which is not what is measured. */
+const SETTLE_MS = 500;
 const FRAMES = 600;
 /** 6,000 pixels a second: a hard flick. */
 const PIXELS_A_FRAME = 100;
@@ -67,7 +69,7 @@ test("a thread of 10,000 messages", async ({ fake: _, project, app, page, host, 
       await app.go("Runs");
       if (cold) await page.reload();
       await expect(page.getByText("Nothing has run yet")).toBeVisible();
-      await page.evaluate(() => new Promise((resolve) => requestIdleCallback(resolve)));
+      await page.waitForTimeout(SETTLE_MS);
       openings.push(await timeOpening(app.link(LONG_THREAD)));
     }
     report(cold ? "opening, as the window's first thread" : "opening again", openings);
