@@ -16,7 +16,7 @@ pub(super) fn find(tokens: &[Token], taken: &[Range<usize>]) -> Vec<Phrase> {
     let remark = |at: usize| {
         let end = next_where(tokens, at + 1, Token::is_pause);
         let opens = at == 0 || tokens[at - 1].is_pause();
-        let question = doubt(&tokens[at..], end - at, opens)?;
+        let question = doubt(&tokens[at..], end - at, opens, at == 0)?;
         let end = (at..end).find(|at| is_taken(*at)).unwrap_or(end);
         Some(Phrase::of(Part::Unclear(Ask::ambiguous(question)), at..end))
     };
@@ -24,7 +24,7 @@ pub(super) fn find(tokens: &[Token], taken: &[Range<usize>]) -> Vec<Phrase> {
 }
 
 /// `length` is that of the clause with which `words` begin.
-fn doubt(words: &[Token], length: usize, opens: bool) -> Option<&'static str> {
+fn doubt(words: &[Token], length: usize, opens: bool, is_first: bool) -> Option<&'static str> {
     let starts = |lists: &[&str]| {
         lists.len() <= words.len() && lists.iter().zip(words).all(|(list, word)| word.is(list))
     };
@@ -39,7 +39,7 @@ fn doubt(words: &[Token], length: usize, opens: bool) -> Option<&'static str> {
         return Some("Which time zone is that in?");
     }
     let corrects = starts(&["no", "wait"]) || starts(&["i", "mean meant"]) || starts(&["actually sorry"]);
-    if opens && corrects && words.iter().take(5).any(Token::is_number) {
+    if opens && !is_first && corrects && words.iter().take(5).any(Token::is_number) {
         return Some("Which time should it be?");
     }
     (opens && (starts(&["now", "and", "then", "every"]) || starts(&["now", "and", "every"]))).then_some(
