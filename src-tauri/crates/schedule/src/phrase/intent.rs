@@ -55,6 +55,10 @@ pub(super) fn of(tokens: &[Token], main: Option<&Mention>, has_stop: bool) -> In
     if opening::names_scheduling(before) {
         return Intent::Clear;
     }
+    // "Twice" says how thorough to be, and nothing of when.
+    if main.parts().all(|part| matches!(part, Part::Count(_))) {
+        return Intent::Chat;
+    }
     let rest = if main.opens { after } else { before };
     let rest = &rest[next_where(rest, 0, |word| !word.is_pause())..];
     let rest = &rest[opening::length(rest)..];
