@@ -11,7 +11,7 @@ use rota_api::{
 use rusqlite::Connection;
 
 use super::{one_line_name, within};
-use crate::automation::firing;
+use crate::automation::defaults;
 use crate::engine::Core;
 use crate::error::Result;
 use crate::store::threads::{self, ThreadRecord};
@@ -43,7 +43,7 @@ pub async fn create(core: &Arc<Core>, request: CreateThread) -> Result<Thread> {
             environment: request.environment,
             ..Definition::new("", Task::Prompt(String::new()))
         };
-        let layout = firing::with_defaults(tx, &project, chat)?.into();
+        let layout = defaults::with_defaults(tx, &project, chat)?.into();
         let thread = ThreadRecord::new(&project, "New thread".into(), layout, clock::now());
         threads::save(tx, &thread)?;
         view(core, tx, thread, &HashSet::new())

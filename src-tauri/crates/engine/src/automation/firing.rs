@@ -1,17 +1,17 @@
 //! Turns a firing, by the schedule, by hand or by an agent, into a run in the queue.
 
 use jiff::Timestamp;
-use rota_api::{ApiError, Definition, Mode, Reason, ReasonCode, RunId, RunStatus, Trigger};
+use rota_api::{ApiError, Definition, Reason, ReasonCode, RunId, RunStatus, Trigger};
 use rota_schedule::Slots;
 use rusqlite::Connection;
 
+use super::defaults::with_defaults;
 use super::{continuation, proposal};
 use crate::error::Result;
 use crate::queue;
 use crate::store::automations::AutomationRecord;
-use crate::store::projects::ProjectRecord;
 use crate::store::runs::{self, RunRecord};
-use crate::store::{Tx, automations, new_id, projects, settings, threads};
+use crate::store::{Tx, automations, new_id, projects, threads};
 
 const MOST_CONTEXT_BYTES: usize = 100_000;
 /// Ends a loop of automations that start each other.
@@ -225,31 +225,4 @@ fn new_run(
         not_before: None,
         definition,
     })
-}
-
-/// Fills in what the definition leaves to its project, and the project to Settings.
-pub fn with_defaults(
-    db: &Connection,
-    project: &ProjectRecord,
-    mut definition: Definition,
-) -> Result<Definition> {
-    let layers = [project.defaults.clone(), settings::get(db)?.defaults];
-    if definition.uses_agent() {
-        let default_agent = layers.iter().find_map(|layer| layer.agent.clone());
-        let agent = definition.agent.or(default_agent).unwrap_or_else(|| rota_agent::catalog()[0].id.into());
-        let mut for_this_agent = layers.iter().filter(|layer| layer.agent.as_ref() == Some(&agent));
-        definition.model = definition.model.or_else(|| for_this_agent.find_map(|layer| layer.model.clone()));
-        definition.agent = Some(agent);
-    }
-    for layer in layers.iter().filter(|_| definition.task.needs_agent()).collect::<Vec<_>>() {
-        definition.max_turns = definition.max_turns.or(layer.max_turns);
-        definition.max_tokens = definition.max_tokens.or(layer.max_tokens);
-        definition.max_cost_usd = definition.max_cost_usd.or(layer.max_cost_usd);
-    }
-    // These defaults furnish a fresh worktree; the user's own checkout has all that already.
-    if definition.mode != Mode::Heartbeat && project.checkout(definition.environment).is_none() {
-        definition.setup = definition.setup.or_else(|| layers.iter().find_map(|layer| layer.setup.clone()));
-        definition.copy = definition.copy.or_else(|| layers.iter().find_map(|layer| layer.copy.clone()));
-    }
-    Ok(definition)
 }

@@ -1,6 +1,7 @@
 //! An automation's life, as changes to the store at a time passed in.
 
 mod continuation;
+pub mod defaults;
 pub mod firing;
 pub mod intake;
 pub mod lifecycle;

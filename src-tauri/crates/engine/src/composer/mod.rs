@@ -13,7 +13,7 @@ use rota_api::{
 
 use self::draft::Reply;
 use self::request::Request;
-use crate::automation::{firing, intake, lifecycle};
+use crate::automation::{defaults, intake, lifecycle};
 use crate::credentials::picking;
 use crate::engine::Core;
 use crate::error::Result;
@@ -66,7 +66,7 @@ async fn check(core: &Core, thread: &ThreadRecord, text: String, choices: Choice
     };
     let asked = intake::accept(core, &thread.project_id, asked).await?;
     let asked =
-        core.store.read(|db| firing::with_defaults(db, &projects::get(db, &thread.project_id)?, asked))?;
+        core.store.read(|db| defaults::with_defaults(db, &projects::get(db, &thread.project_id)?, asked))?;
     Ok(Message { thread: thread.id.clone(), text: asked.task.text().into(), choices: Choices::from(&asked) })
 }
 

@@ -5,7 +5,7 @@ use rota_api::{AutomationId, Definition, Forecast, GetForecast, Settings};
 use rusqlite::Connection;
 
 use super::gauge::price_of;
-use crate::automation::firing;
+use crate::automation::defaults;
 use crate::engine::Core;
 use crate::error::Result;
 use crate::store::{projects, runs, settings};
@@ -20,7 +20,7 @@ pub async fn forecast(core: &Core, request: GetForecast) -> Result<Forecast> {
         definition.agent = agents::unnamed(core, &project).await?;
     }
     let (definition, settings) = core.store.read(|db| {
-        Ok((firing::with_defaults(db, &projects::get(db, &project)?, definition)?, settings::get(db)?))
+        Ok((defaults::with_defaults(db, &projects::get(db, &project)?, definition)?, settings::get(db)?))
     })?;
     let costs = core.store.read(|db| recent_costs(db, &definition, automation.as_ref()))?;
     let (mut on_subscription, mut warnings) = (false, Vec::new());

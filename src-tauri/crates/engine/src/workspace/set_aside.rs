@@ -36,16 +36,12 @@ impl History {
             format!("It made commit {commit:.12} and moved away from it")
         });
         let place = if self.is_private {
-            turn.surroundings.keep_at_end =
-                Some((git_dir, turn.core.data_folder.join("set-aside").join(new_id())));
-            turn.surroundings
-                .keep_at_end
-                .as_ref()
-                .map(|(_, kept)| format!("Its git directory is kept at {}", kept.display()))
+            let kept = turn.core.data_folder.join("set-aside").join(new_id());
+            turn.surroundings.keep_at_end = Some((git_dir, kept.clone()));
+            format!("Its git directory is kept at {}", kept.display())
         } else {
-            None
+            "It is in your repository.".into()
         };
-        let place = place.unwrap_or("It is in your repository.".into());
         turn.transcript.note(
             NoteLevel::Warning,
             format!("{what}, so that work may not be among the changed files. {place}"),
