@@ -55,7 +55,7 @@ function Screens() {
           {({ id, card }) => <DraftScreen thread={id} card={Number(card)} />}
         </Route>
         <Route path="/notices" component={NoticesScreen} />
-        <Route path="/settings" component={SettingsScreen} />
+        <Route path="/settings/:tab?">{({ tab }) => <SettingsScreen tab={tab} />}</Route>
         <Redirect to="/automations" replace />
       </Switch>
     </ErrorBoundary>

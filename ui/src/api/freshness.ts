@@ -8,6 +8,9 @@ type Key = [] | [Method, object?];
 
 const BURST_MS = 60;
 
+/** Each list also says which automations use its items. */
+const CREDENTIAL_KEYS: Key[] = [["secrets.list"], ["connections.list"]];
+
 function threadKeys(thread: string): Key[] {
   return [["threads.list"], ["threads.get", { thread }]];
 }
@@ -17,11 +20,18 @@ function staleKeys(event: Event): Key[] {
     case "projects_changed":
       return [["projects.list"], ["threads.list"]];
     case "automation_changed":
-      return [["automations.list"], ["automations.get", { automation: event.automation }], ["proposals.get"]];
+      return [
+        ["automations.list"],
+        ["automations.get", { automation: event.automation }],
+        ["proposals.get"],
+        ...CREDENTIAL_KEYS,
+      ];
     case "run_changed":
       return [
         ["runs.list"],
-        ["runs.get", { run: event.run }],
+        // A run also shows which run has continued it.
+        ["runs.get"],
+        ["spending.get"],
         ["runs.patch", { run: event.run }],
         ["automations.list"],
         ["automations.get", { automation: event.automation }],
@@ -34,7 +44,15 @@ function staleKeys(event: Event): Key[] {
     case "notices_changed":
       return [["notices.list"]];
     case "settings_changed":
-      return [["settings.get"]];
+      return [["settings.get"], ["spending.forecast"]];
+    case "rules_changed":
+      return [["rules.list"]];
+    case "credentials_changed":
+      return [...CREDENTIAL_KEYS, ["connections.suggest"]];
+    case "tokens_changed":
+      return [["tokens.list"]];
+    case "audit_changed":
+      return [["audit.list"]];
     case "agents_changed":
       return [["agents.list"]];
     case "resync":

@@ -43,7 +43,7 @@ export function Cards<Value extends string>({ label, value, options, onChange }:
       aria-label={label}
       value={value}
       onValueChange={(next) => onChange(next as Value)}
-      className="flex gap-3"
+      className={options.length > 3 ? "grid grid-cols-2 gap-3" : "flex gap-3"}
     >
       {options.map(([option, title, detail]) => (
         <RadioGroup.Item

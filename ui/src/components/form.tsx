@@ -9,7 +9,8 @@ type Props = {
   label: string;
   onSubmit: () => void;
   failure: Failure | null;
-  buttons: ReactNode;
+  /** Left out where the submit button stands among the fields. */
+  buttons?: ReactNode;
   /** Keeps the buttons in view while a long form scrolls. */
   pinned?: boolean;
   children?: ReactNode;
@@ -49,12 +50,12 @@ export function Form({ label, onSubmit, failure, buttons, pinned, children }: Pr
       <FailureContext value={failure}>{children}</FailureContext>
       <div
         className={clsx(
-          "flex flex-col",
+          "flex flex-col empty:hidden",
           pinned ? "sticky bottom-0 -mx-1 -mb-7 gap-3 border-t bg-page px-1 py-3" : "gap-5",
         )}
       >
         <FailureNotice failure={homeless} />
-        <div className="flex items-center justify-end gap-2">{buttons}</div>
+        {buttons && <div className="flex items-center justify-end gap-2">{buttons}</div>}
       </div>
     </form>
   );

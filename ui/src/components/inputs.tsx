@@ -28,11 +28,11 @@ export function Input({ onChange, mono, ...rest }: Text<"input">) {
   );
 }
 
-export function TextArea({ onChange, mono, ...rest }: Text<"textarea">) {
+export function TextArea({ onChange, mono, concealed, ...rest }: Text<"textarea"> & { concealed?: boolean }) {
   return (
     <textarea
       spellCheck={!mono}
-      className={clsx(BOX, "py-2", mono && "font-mono text-xs")}
+      className={clsx(BOX, "py-2", mono && "font-mono text-xs", concealed && "[-webkit-text-security:disc]")}
       onChange={(event) => onChange(event.target.value)}
       {...useWiring()}
       {...rest}
@@ -90,15 +90,21 @@ export function Select<Value extends string>({
   );
 }
 
-type CheckboxProps = { label: string; checked: boolean; onChange: (checked: boolean) => void };
+type CheckboxProps = {
+  label: string;
+  checked: boolean;
+  disabled?: boolean;
+  onChange: (checked: boolean) => void;
+};
 
-export function Checkbox({ label, checked, onChange }: CheckboxProps) {
+export function Checkbox({ label, checked, disabled, onChange }: CheckboxProps) {
   return (
     <label className="flex items-start gap-2">
       <input
         type="checkbox"
         className="mt-0.75 size-3.5 shrink-0 accent-accent focus-visible:outline-offset-2"
         checked={checked}
+        disabled={disabled}
         onChange={(event) => onChange(event.target.checked)}
       />
       {label}

@@ -19,7 +19,8 @@ export function Tab(props: { value: string; children: ReactNode }) {
   );
 }
 
-export function TabPanel(props: { value: string; children: ReactNode }) {
+/** `forceMount` keeps what was typed in a panel while another is in view. */
+export function TabPanel(props: { value: string; forceMount?: true; children: ReactNode }) {
   return (
     <Tabs.Content
       tabIndex={-1}

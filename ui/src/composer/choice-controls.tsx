@@ -2,14 +2,11 @@
 import { agentOptions, withDefault } from "@/agents/pickers";
 import { useCheck } from "@/agents/use-check";
 import { Select } from "@/components/inputs";
-import { PERMISSIONS } from "@/format/definition";
+import { LEVELS, PERMISSIONS } from "@/format/definition";
 import { sentence } from "@/format/words";
 import type { Choosing } from "./use-choices";
 
-const PERMISSION_OPTIONS = [
-  ["ask", PERMISSIONS.ask],
-  ["full", PERMISSIONS.full],
-] as const;
+const PERMISSION_OPTIONS = LEVELS.map((level) => [level, PERMISSIONS[level]] as const);
 
 export function ChoiceControls({ choices, agent, agents, agentIsFixed, inheritedModel, pick }: Choosing) {
   const { check } = useCheck(agent);

@@ -1,7 +1,14 @@
 /** A definition's choices in words, the same in the form and on every page. */
 import type { FailureLimit } from "@/api/types";
 
-export const PERMISSIONS = { ask: "Approval required", full: "Full access" };
+export const PERMISSIONS = {
+  "read-only": "Read-only",
+  ask: "Approval required",
+  auto: "Auto",
+  full: "Full access",
+};
+export const LEVELS = Object.keys(PERMISSIONS) as (keyof typeof PERMISSIONS)[];
+export const IF_UNSURE = { refuse: "Refuse it", ask: "Ask me" };
 export const ENVIRONMENTS = { auto: "Auto", worktree: "Worktree", local: "Local" };
 export const MODES = { standalone: "Standalone", dedicated: "Dedicated", heartbeat: "Heartbeat" };
 export const CONDITIONS = {

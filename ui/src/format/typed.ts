@@ -19,6 +19,21 @@ export function wholeNumber(text: string, field: string, { least = 1, most = 1_0
   throw Failure.invalid(field, `Enter a whole number from ${least} to ${most.toLocaleString("en")}.`);
 }
 
+/** An empty field is no cap. */
+export function countCap(text: string, field: string): number | null {
+  if (!text.trim()) return null;
+  const value = Number(text);
+  if (Number.isSafeInteger(value) && value > 0) return value;
+  throw Failure.invalid(field, "Enter a whole number above 0, in digits only, or leave it empty.");
+}
+
+export function dollarCap(text: string, field: string): number | null {
+  if (!text.trim()) return null;
+  const value = Number(text.trim().replace(/^\$/, ""));
+  if (Number.isFinite(value) && value > 0) return value;
+  throw Failure.invalid(field, "Enter an amount above 0, such as 0.50, or leave it empty.");
+}
+
 export function minutes(text: string, field: string): number {
   const value = Number(text);
   if (Number.isFinite(value) && value > 0) return value;
@@ -37,6 +52,10 @@ export function optionalScript(text: string): string | null {
 }
 
 export type Pair = { name: string; value: string };
+
+export function toPairs(record: Record<string, string>): Pair[] {
+  return Object.entries(record).map(([name, value]) => ({ name, value }));
+}
 
 export function variables(pairs: Pair[], field: string): Record<string, string> {
   const found = new Map<string, string>();
@@ -59,7 +78,7 @@ export function folderPath(text: string, field: string): string {
 
 /** Splits a command line as a shell would, expanding nothing. */
 export function commandWords(text: string, field: string): string[] {
-  if (!text.trim()) throw Failure.invalid(field, "Enter the command that starts the agent.");
+  if (!text.trim()) throw Failure.invalid(field, "Enter the command that starts it.");
   try {
     return split(text);
   } catch {

@@ -9,7 +9,7 @@ const changed = (part: Partial<Definition>, before = BEFORE) =>
   changes(before, { ...before, ...part }, names);
 
 test("every script that would run is among the terms, word for word", () => {
-  const scripts = { setup: "npm ci\n", run_if: " ./new", stop_check: "./done" };
+  const scripts = { setup: "npm ci\n", verify: "npm test", run_if: " ./new", stop_check: "./done" };
   const code = terms({ ...BEFORE, ...scripts }, names).filter(({ block }) => block === "code");
   expect(code.map(({ value }) => value)).toEqual(Object.values(scripts));
 });
@@ -19,6 +19,14 @@ test("an edit lists what it changes, and nothing else", () => {
   expect(changed({ permissions: "full", agent: "codex" })).toEqual([
     { name: "Agent", was: null, value: "CODEX" },
     { name: "Permissions", was: "Approval required", value: "Full access" },
+  ]);
+});
+
+test("what is lent, and a cap that is lifted, are changes", () => {
+  const budget = { ...BEFORE.budget, daily: { runs: 2, tokens: null, cost_usd: 5 } };
+  expect(changed({ secrets: ["A", "B"], budget: BEFORE.budget }, { ...BEFORE, budget })).toEqual([
+    { name: "Secrets", was: null, value: "A, B" },
+    { name: "Budget", was: "2 runs, $5.00 a day", value: null },
   ]);
 });
 

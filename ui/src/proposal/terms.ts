@@ -1,7 +1,17 @@
 /** A definition as the terms that a person agrees to. The table's type lets no setting be left out. */
 import type { Definition } from "@/api/types";
-import { CONDITIONS, ENVIRONMENTS, failurePolicy, MISSED, MODES, PERMISSIONS } from "@/format/definition";
+import {
+  CONDITIONS,
+  ENVIRONMENTS,
+  failurePolicy,
+  IF_UNSURE,
+  MISSED,
+  MODES,
+  PERMISSIONS,
+} from "@/format/definition";
+import { dollars } from "@/format/run";
 import { count, sentence } from "@/format/words";
+import { budgetInWords } from "@/spending/caps";
 
 /** A `block` is shown whole, exactly as it is written. */
 export type Term = { name: string; value: string | null; block?: "prose" | "code" };
@@ -28,6 +38,8 @@ function termsOf(of: Definition, names: Names): Record<Key, Term> {
     name: { name: "Name", value: of.name },
     task: { name: sentence(kind), value: text, block: hasAgent ? "prose" : "code" },
     setup: { name: "Setup script", value: of.setup, block: "code" },
+    verify: { name: "Verify script", value: of.verify, block: "code" },
+    writable: { name: "Writable paths", value: of.writable.join("\n") || null, block: "code" },
     run_if: { name: CONDITIONS.run_if, value: of.run_if, block: "code" },
     stop_check: { name: CONDITIONS.stop_check, value: of.stop_check, block: "code" },
     stop_when: { name: CONDITIONS.stop_when, value: of.stop_when, block: "prose" },
@@ -36,7 +48,14 @@ function termsOf(of: Definition, names: Names): Record<Key, Term> {
     agent: { name: "Agent", value: of.agent && names.agent(of.agent) },
     model: { name: "Model", value: of.model },
     model_options: { name: "Options", value: pairs(of.model_options, ", ") },
-    permissions: { name: "Permissions", value: hasAgent ? PERMISSIONS[of.permissions] : null },
+    permissions: { name: "Permissions", value: PERMISSIONS[of.permissions] },
+    if_unsure: {
+      name: "If unsure",
+      value: hasAgent && of.permissions === "auto" ? IF_UNSURE[of.if_unsure] : null,
+    },
+    fallback: { name: "Fallback", value: of.fallback && names.agent(of.fallback) },
+    connections: { name: "Connections", value: of.connections.join(", ") || null },
+    secrets: { name: "Secrets", value: of.secrets.join(", ") || null },
     mode: { name: "Mode", value: MODES[of.mode] },
     thread: { name: "Thread", value: of.thread && names.thread(of.thread) },
     environment: { name: "Environment", value: of.thread ? null : ENVIRONMENTS[of.environment] },
@@ -45,6 +64,13 @@ function termsOf(of: Definition, names: Names): Record<Key, Term> {
     copy: { name: "Copies", value: of.copy && (of.copy.join(", ") || "Nothing") },
     max_runs: { name: "Max runs", value: of.max_runs?.toLocaleString() ?? null },
     timeout_minutes: { name: "Timeout", value: count(of.timeout_minutes, "minute") },
+    max_turns: { name: "Turns a run", value: of.max_turns?.toLocaleString() ?? null },
+    max_tokens: { name: "Tokens a run", value: of.max_tokens?.toLocaleString() ?? null },
+    max_cost_usd: {
+      name: "Dollars a run",
+      value: of.max_cost_usd === null ? null : dollars(of.max_cost_usd),
+    },
+    budget: { name: "Budget", value: budgetInWords(of.budget) || null },
     stop_after_failures: { name: "On failure", value: failurePolicy(of.stop_after_failures) },
     missed: { name: "Missed runs", value: MISSED[of.missed] },
     catch_up_within: { name: "Catch up in", value: of.catch_up_within },

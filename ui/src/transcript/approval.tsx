@@ -1,42 +1,29 @@
-/** An agent's request, with exactly what it wants to do. */
+/** An agent's request that waits for a person, with exactly what it wants to do. */
 import { useMutation } from "@tanstack/react-query";
-import { Hand, ShieldCheck, ShieldX } from "lucide-react";
-import type { Decision, EntryId, ToolCall } from "@/api/types";
+import { Hand } from "lucide-react";
+import { useState } from "react";
+import type { Entry, EntryId, Ground, PermissionRule, ToolCall } from "@/api/types";
 import { Button } from "@/components/button";
+import { Message } from "@/components/message";
 import { FailureNotice } from "@/components/notice";
-import { Badge } from "@/components/status";
 import { Time } from "@/components/time";
-import { FoldedRow, type FoldState } from "./folded-row";
+import { AlwaysDialog } from "./always-dialog";
 import { ToolDetails } from "./tool-call";
 
 export type Answer = (entry: EntryId, allow: boolean) => Promise<unknown>;
 
-const DECISIONS = {
-  allowed: "Allowed",
-  denied: "Denied",
-  expired: "Not answered in time",
-  withdrawn: "Withdrawn",
-};
-
 type Props = {
+  entry: Entry;
   call: ToolCall;
   deadline: string;
-  decision: Decision | null;
-  fold: FoldState;
-  onAnswer: (allow: boolean) => Promise<unknown>;
+  ground: Ground | null;
+  offers: PermissionRule[];
+  onAnswer: Answer;
 };
 
-export function Approval({ call, deadline, decision, fold, onAnswer }: Props) {
-  const answer = useMutation({ mutationFn: onAnswer });
-  if (decision) {
-    const allowed = decision === "allowed";
-    const state = <Badge warn={!allowed}>{DECISIONS[decision]}</Badge>;
-    return (
-      <FoldedRow icon={allowed ? ShieldCheck : ShieldX} title={call.title} state={state} fold={fold}>
-        <ToolDetails call={call} />
-      </FoldedRow>
-    );
-  }
+export function Approval({ entry, call, deadline, ground, offers, onAnswer }: Props) {
+  const answer = useMutation({ mutationFn: (allow: boolean) => onAnswer(entry.id, allow) });
+  const [savingRule, setSavingRule] = useState(false);
   return (
     <section aria-label="Approval request" className="py-2">
       <div className="flex flex-col gap-3 rounded-lg border border-warn/35 bg-warn/5 p-3.5">
@@ -48,19 +35,34 @@ export function Approval({ call, deadline, decision, fold, onAnswer }: Props) {
           </div>
         </div>
         <ToolDetails call={call} />
+        <p className="wrap-anywhere text-muted text-xs">
+          {ground && <Message text={`${ground.why} `} />}
+          Deadline: <Time at={deadline} />. Then it is refused.
+        </p>
         <FailureNotice failure={answer.error} />
-        <div className="flex items-center gap-2">
-          <p className="flex-1 text-muted text-xs">
-            Deadline: <Time at={deadline} />. Then it is refused.
-          </p>
+        <div className="flex flex-wrap items-center justify-end gap-2">
           <Button disabled={answer.isPending} onClick={() => answer.mutate(false)}>
             Deny
           </Button>
+          {entry.run_id && offers.length > 0 && (
+            <Button disabled={answer.isPending} onClick={() => setSavingRule(true)}>
+              Always for this automation
+            </Button>
+          )}
           <Button look="primary" disabled={answer.isPending} onClick={() => answer.mutate(true)}>
-            Allow
+            Allow once
           </Button>
         </div>
       </div>
+      {savingRule && entry.run_id && (
+        <AlwaysDialog
+          run={entry.run_id}
+          entry={entry.id}
+          call={call}
+          offers={offers}
+          onClose={() => setSavingRule(false)}
+        />
+      )}
     </section>
   );
 }

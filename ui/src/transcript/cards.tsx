@@ -8,6 +8,7 @@ import { Cautions } from "@/components/cautions";
 import { Message } from "@/components/message";
 import { Unloaded } from "@/components/page";
 import { useChosen } from "@/composer/chosen";
+import { LendingCaution } from "@/credentials/lending-caution";
 import { PERMISSIONS } from "@/format/definition";
 import { count } from "@/format/words";
 import { AutomationName, ProposalCard } from "@/proposal/proposal-card";
@@ -53,9 +54,11 @@ function Question({ text, ...place }: Place & { text: string }) {
   );
 }
 
-function Task({ definition: { task, permissions, max_runs, stop_when } }: { definition: Definition }) {
+function Task({ definition }: { definition: Definition }) {
+  const { task, permissions, connections, max_runs, stop_when } = definition;
   const limits = [
-    task.kind === "prompt" && PERMISSIONS[permissions],
+    PERMISSIONS[permissions],
+    connections.length > 0 && `Uses ${connections.join(", ")}`,
     max_runs && `At most ${count(max_runs, "run")}`,
     stop_when && `Stops when ${stop_when}`,
   ];
@@ -89,6 +92,7 @@ function Draft({ definition, concerns, ...place }: Place & { definition: Definit
     >
       <Task definition={definition} />
       <WouldRun definition={definition} />
+      <LendingCaution {...definition} />
       <Cautions label="Check this first" sentences={concerns} />
     </Card>
   );
@@ -144,6 +148,7 @@ function Saved({ automation, created, ...place }: Place & { automation: Automati
     >
       <Task definition={automation.definition} />
       <WillRun automation={automation} />
+      <LendingCaution {...automation.definition} />
     </Card>
   );
 }

@@ -9,13 +9,20 @@ import { LEVELS } from "@/components/notice";
 import { plainOutput } from "@/format/terminal";
 import { type Answer, Approval } from "./approval";
 import { CardView } from "./cards";
+import { DecisionLine } from "./decision-line";
 import type { Row } from "./entries";
 import { FoldedRow, type FoldState } from "./folded-row";
 import { FreshContext } from "./fresh-context";
 import { PersonPrompt, RunPrompt } from "./prompt";
 import { ToolRow } from "./tool-call";
 
-const SOURCES = { setup: "Setup", run_if: "Run if", script: "Output", stop_check: "Stop check" };
+const SOURCES = {
+  setup: "Setup",
+  run_if: "Run if",
+  script: "Output",
+  verify: "Verify",
+  stop_check: "Stop check",
+};
 
 export function EntryView({ entry, continues, fold, onAnswer }: Row & { fold: FoldState; onAnswer: Answer }) {
   const { body } = entry;
@@ -44,7 +51,8 @@ export function EntryView({ entry, continues, fold, onAnswer }: Row & { fold: Fo
     case "plan":
       return <Plan steps={body.steps} />;
     case "approval":
-      return <Approval {...body} fold={fold} onAnswer={(allow) => onAnswer(entry.id, allow)} />;
+      if (body.decision || !body.deadline) return <DecisionLine {...body} fold={fold} />;
+      return <Approval {...body} deadline={body.deadline} entry={entry} onAnswer={onAnswer} />;
     case "output":
       return <Output text={body.text} heading={continues ? null : SOURCES[body.source]} />;
     case "note":

@@ -1,13 +1,16 @@
-/** One automation: what it does, how it stands, its runs and its memory. */
+/** One automation: what it does, how it stands, its runs, spending, rules and memory. */
 import { History } from "lucide-react";
 import { Tabs } from "radix-ui";
 import { useCall } from "@/api/queries";
-import type { Automation } from "@/api/types";
+import type { Automation, Scope } from "@/api/types";
 import { Column, Empty, Scroller, TitleBar, Unloaded } from "@/components/page";
 import { Tab, TabList, TabPanel } from "@/components/tabs";
 import { MemoryPanel } from "@/memory/memory-panel";
 import { ProposalCard } from "@/proposal/proposal-card";
+import { RulesSection } from "@/rules/rules-section";
 import { RunTable } from "@/screens/runs/run-table";
+import { RunPlots } from "@/spending/run-plots";
+import { SpendingView } from "@/spending/spending-view";
 import { Actions } from "./actions";
 import { Overview } from "./overview";
 import { Standing } from "./standing";
@@ -42,11 +45,16 @@ export function AutomationScreen({ id }: { id: string }) {
 }
 
 function Past({ automation }: { automation: Automation }) {
-  const { id, definition, deleted } = automation;
+  const { id, project_id, definition, deleted } = automation;
+  const scope: Scope = { kind: "automation", automation: id };
+  // Rules decide an agent's requests, and a script makes none.
+  const hasRules = definition.task.kind === "prompt" && !deleted;
   return (
     <Tabs.Root defaultValue="runs">
       <TabList label="Automation">
         <Tab value="runs">Previous runs</Tab>
+        <Tab value="spending">Spending</Tab>
+        {hasRules && <Tab value="rules">Rules</Tab>}
         <Tab value="memory">Memory</Tab>
       </TabList>
       <TabPanel value="runs">
@@ -57,6 +65,20 @@ function Past({ automation }: { automation: Automation }) {
             detail={deleted ? "It never ran." : "Click Run now to see what it does."}
           />
         </RunTable>
+      </TabPanel>
+      <TabPanel value="spending">
+        <div className="flex flex-col gap-3 p-gutter">
+          <RunPlots automation={id} />
+          <SpendingView scope={scope} budget={definition.budget} />
+        </div>
+      </TabPanel>
+      <TabPanel value="rules">
+        <div className="max-w-page p-gutter">
+          <RulesSection
+            scope={scope}
+            wider={[{ kind: "project", project: project_id }, { kind: "everything" }]}
+          />
+        </div>
       </TabPanel>
       <TabPanel value="memory">
         <MemoryPanel automation={automation} />

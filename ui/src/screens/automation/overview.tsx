@@ -1,15 +1,17 @@
 /** An automation's instructions and conditions, beside its settings. */
 import clsx from "clsx";
-import { useAgentLabel, useThread } from "@/api/queries";
+import { useAgentLabel, useDefaults, useThread } from "@/api/queries";
 import type { Automation } from "@/api/types";
 import { Code } from "@/components/code";
 import { Fact, Facts } from "@/components/facts";
 import { Badge } from "@/components/status";
 import { TextLink } from "@/components/text-link";
 import { Time } from "@/components/time";
+import { LendingCaution } from "@/credentials/lending-caution";
 import { ENVIRONMENTS, failurePolicy, MISSED, MODES, PERMISSIONS } from "@/format/definition";
 import { count, sentence } from "@/format/words";
 import { ProjectLink } from "@/screens/project/project-link";
+import { budgetInWords, firstCaps, runCapsInWords } from "@/spending/caps";
 import { Conditions } from "./conditions";
 
 export function Overview({ automation }: { automation: Automation }) {
@@ -28,6 +30,7 @@ export function Overview({ automation }: { automation: Automation }) {
             {text}
           </p>
         </section>
+        <LendingCaution {...automation.definition} />
         <Conditions automation={automation} />
       </div>
       <Settings automation={automation} />
@@ -42,6 +45,8 @@ function Settings({ automation }: { automation: Automation }) {
   const agent = useAgentLabel(definition.agent ?? thread?.agent ?? null) ?? "Default";
   const environment = definition.mode === "heartbeat" ? "Its thread's" : ENVIRONMENTS[definition.environment];
   const hasAgent = definition.task.kind === "prompt";
+  const fallback = useAgentLabel(definition.fallback);
+  const caps = firstCaps([definition, ...useDefaults(automation.project_id)]);
   return (
     <Facts>
       <Fact name="Schedule">
@@ -56,8 +61,22 @@ function Settings({ automation }: { automation: Automation }) {
         {hasAgent &&
           [agent, definition.model, ...Object.values(definition.model_options)].filter(Boolean).join(" · ")}
       </Fact>
+      <Fact name="Fallback">{fallback}</Fact>
       <Fact name="Permissions">
-        {hasAgent && (permissions === "full" ? <Badge warn>{PERMISSIONS.full}</Badge> : PERMISSIONS.ask)}
+        {permissions === "full" ? <Badge warn>{PERMISSIONS.full}</Badge> : PERMISSIONS[permissions]}
+        {definition.if_unsure === "ask" && <span className="text-faint"> · asks you if unsure</span>}
+      </Fact>
+      <Fact name="Writable">
+        {definition.writable.length > 0 && <Code>{definition.writable.join(", ")}</Code>}
+      </Fact>
+      <Fact name="Connections">{definition.connections.join(", ")}</Fact>
+      <Fact name="Secrets">{definition.secrets.join(", ")}</Fact>
+      <Fact name="Verify">
+        {definition.verify && (
+          <p className="max-h-24 overflow-y-auto whitespace-pre-wrap">
+            <Code>{definition.verify}</Code>
+          </p>
+        )}
       </Fact>
       <Fact name="Mode">{MODES[definition.mode]}</Fact>
       <Fact name="Thread">{thread && <TextLink to={`/threads/${thread.id}`}>{thread.title}</TextLink>}</Fact>
@@ -76,6 +95,8 @@ function Settings({ automation }: { automation: Automation }) {
           MISSED[missed] + (catch_up_within && missed === "coalesce" ? `, within ${catch_up_within}` : "")}
       </Fact>
       <Fact name="Timeout">{count(definition.timeout_minutes, "minute")}</Fact>
+      <Fact name="Caps a run">{hasAgent && runCapsInWords(caps)}</Fact>
+      <Fact name="Budget">{budgetInWords(definition.budget)}</Fact>
     </Facts>
   );
 }

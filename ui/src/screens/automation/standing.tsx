@@ -12,7 +12,7 @@ const STOPS: Record<StopCode, [NoteLevel, string]> = {
   failures: ["error", "The runs below say what went wrong. Resume starts it again, and resets the count."],
   blocked: [
     "warning",
-    "Resume gives a dedicated automation a new thread. For a heartbeat, edit it to choose one first.",
+    "If its runs were refused, add a rule or change its permissions, then resume it. If its thread is gone, Resume gives a dedicated automation a new one; for a heartbeat, edit it to choose one first.",
   ],
   condition: ["info", "The verdict is below. Resume starts it again."],
   max_runs: ["info", "Resume grants the same number of runs again."],

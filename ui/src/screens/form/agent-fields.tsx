@@ -1,28 +1,19 @@
-/** Which agent does the work, and what it may do without asking. */
+/** Which agent does the work, and which stands in for it. */
 import { defaultAgent, defaultModel } from "@/agents/defaults";
 import { AgentPicker, ModelPicker, withDefault } from "@/agents/pickers";
 import { Readiness } from "@/agents/readiness";
 import { useCheck } from "@/agents/use-check";
 import { useCall } from "@/api/queries";
 import type { AgentOption, Defaults, Thread } from "@/api/types";
-import { Cards } from "@/components/choices";
+
 import { Field } from "@/components/field";
 import { Select } from "@/components/inputs";
-import { Notice } from "@/components/notice";
+
 import { Section } from "@/components/page";
 import { bind, type Editing } from "@/components/use-draft";
-import { PERMISSIONS } from "@/format/definition";
-import { sentence } from "@/format/words";
-import type { Draft } from "./draft";
 
-const CARDS = [
-  [
-    "ask",
-    PERMISSIONS.ask,
-    "The run waits for you to allow or deny each request. One left unanswered is refused.",
-  ],
-  ["full", PERMISSIONS.full, "The agent edits files and runs commands without asking."],
-] as const;
+import { sentence } from "@/format/words";
+import { canFallBack, type Draft } from "./draft";
 
 /** `thread` is the one that runs continue, whose agent they must keep. */
 type Props = { form: Editing<Draft>; layers: Defaults[]; thread: Thread | undefined };
@@ -31,9 +22,9 @@ export function AgentFields({ form, layers, thread }: Props) {
   const { draft, change } = form;
   const agents = useCall("agents.list", {}).data ?? [];
   const fixed = agents.find(({ id }) => id === thread?.agent);
-  const fallback = fixed ?? defaultAgent(layers, agents);
+  const unnamed = fixed ?? defaultAgent(layers, agents);
   const onlyJudges = draft.kind === "script";
-  const agent = draft.agent ? agents.find(({ id }) => id === draft.agent) : fallback;
+  const agent = draft.agent ? agents.find(({ id }) => id === draft.agent) : unnamed;
   const { check } = useCheck(agent);
   const model = (draft.mode === "heartbeat" ? thread?.model : null) ?? defaultModel(layers, agent?.id);
   const offered = check?.options ?? [];
@@ -42,10 +33,10 @@ export function AgentFields({ form, layers, thread }: Props) {
     .filter((id) => !offered.some((option) => option.id === id))
     .map((id): AgentOption => ({ id, name: id, default: "", choices: [] }));
   return (
-    <Section title={onlyJudges ? "Agent that judges the conditions" : "Agent and permissions"}>
-      <div className="grid grid-cols-[repeat(auto-fit,minmax(11rem,1fr))] gap-3">
+    <Section title={onlyJudges ? "Agent that judges the conditions" : "Agent"}>
+      <div className="grid grid-cols-[repeat(auto-fit,minmax(10rem,1fr))] gap-3">
         <AgentPicker
-          unset={fixed?.label ?? (fallback ? `Default (${fallback.label})` : "Default")}
+          unset={fixed?.label ?? (unnamed ? `Default (${unnamed.label})` : "Default")}
           disabled={fixed !== undefined && fixed === agent}
           help={fixed && "A thread keeps its agent."}
           value={draft.agent}
@@ -61,15 +52,17 @@ export function AgentFields({ form, layers, thread }: Props) {
             />
           </Field>
         ))}
+        {canFallBack(draft) && (
+          <AgentPicker
+            label="Fallback agent"
+            name="fallback"
+            unset="None"
+            help="If the first cannot start."
+            {...bind(form, "fallback")}
+          />
+        )}
       </div>
       {agent && <Readiness key={agent.id} agent={agent} />}
-      {!onlyJudges && <Cards label="Permissions" options={CARDS} {...bind(form, "permissions")} />}
-      {!onlyJudges && draft.permissions === "full" && (
-        <Notice level="warning" title="The agent can do anything that you can, while nobody watches">
-          It can run any command, change files outside the project and use the network. A worktree does not
-          confine it.
-        </Notice>
-      )}
     </Section>
   );
 }

@@ -3,7 +3,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useEffect } from "react";
 import { useLocation } from "wouter";
 import { Failure } from "@/api/failure";
-import { queryClient, useDefaults, useThread } from "@/api/queries";
+import { queryClient, useDefaults, useProject, useThread } from "@/api/queries";
 import { call } from "@/api/transport";
 import type { EntryId } from "@/api/types";
 import { Button } from "@/components/button";
@@ -14,8 +14,12 @@ import { type Editing, useDraft } from "@/components/use-draft";
 import { ScheduleFields } from "@/schedule/schedule-fields";
 import { AgentFields } from "./agent-fields";
 import { ConditionsFold, MemoryFold } from "./condition-folds";
-import { type Draft, toDefinition, usesAgent } from "./draft";
+import { CredentialFields } from "./credential-fields";
+import { type Draft, toDefinition, usesAgent, withDefaultLevel } from "./draft";
+import { ForecastView, useForecast } from "./forecast";
+import { BudgetFold, VerifyFold } from "./limit-folds";
 import { ModeFields } from "./mode-fields";
+import { PermissionFields } from "./permission-fields";
 import { dropOutdatedPhrase, readPhrase } from "./phrase";
 import { PhraseField } from "./phrase-field";
 import { MissedFold, StoppingFold } from "./policy-folds";
@@ -55,10 +59,15 @@ async function save(draft: Draft, automation: string | undefined, card: EntryId 
 
 export function AutomationForm({ initial, back, returns, automation, ownThread, review, onDraft }: Props) {
   const [, navigate] = useLocation();
-  const { draft, change } = useDraft(initial);
-  const layers = useDefaults(draft.project);
-  const thread = useThread({ standalone: null, dedicated: ownThread, heartbeat: draft.thread }[draft.mode]);
-  useEffect(() => onDraft?.(draft), [draft, onDraft]);
+  const { draft: typed, change } = useDraft(initial);
+  const layers = useDefaults(typed.project);
+  const project = useProject(typed.project);
+  const thread = useThread({ standalone: null, dedicated: ownThread, heartbeat: typed.thread }[typed.mode]);
+  const inWorktree =
+    typed.mode === "heartbeat" ? thread?.is_worktree : project?.is_git && typed.environment !== "local";
+  const draft = withDefaultLevel(typed, Boolean(inWorktree));
+  const forecast = useForecast(draft, automation);
+  useEffect(() => onDraft?.(typed), [typed, onDraft]);
 
   function leave(to: string) {
     onDraft?.(null);
@@ -95,7 +104,12 @@ export function AutomationForm({ initial, back, returns, automation, ownThread, 
         <Form pinned label="Automation" onSubmit={saving.mutate} failure={saving.error} buttons={buttons}>
           <div className="flex flex-col gap-8">
             {review && <Cautions label="Check this first" sentences={review.concerns} />}
-            <TaskFields form={form} fixedProject={automation !== undefined || Boolean(returns)} />
+            <TaskFields form={form} fixedProject={automation !== undefined || Boolean(returns)}>
+              <CredentialFields
+                form={form}
+                saved={automation ? { kind: initial.kind, text: initial.text } : undefined}
+              />
+            </TaskFields>
             <Section title="Schedule">
               <PhraseField {...form} />
               <ScheduleFields
@@ -112,13 +126,17 @@ export function AutomationForm({ initial, back, returns, automation, ownThread, 
                 thread={draft.kind === "prompt" ? thread : undefined}
               />
             )}
+            <PermissionFields form={form} sandbox={forecast?.sandbox} />
             <div className="divide-y rounded-lg border">
               <WorkspaceFold form={form} layers={layers} />
+              <VerifyFold {...form} />
               <ConditionsFold {...form} />
               <StoppingFold {...form} />
               <MemoryFold {...form} />
               {!draft.schedule.manual && <MissedFold {...form} />}
+              <BudgetFold form={form} layers={layers} />
             </div>
+            <ForecastView forecast={forecast} draft={draft} />
           </div>
         </Form>
       </Column>

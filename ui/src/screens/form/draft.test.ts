@@ -14,14 +14,27 @@ const FULL: Definition = {
   workdir: "packages/api",
   copy: [".env", "config/*.local"],
   setup: "npm ci\nnpm run build\n",
-  permissions: "full",
+  fallback: "claude",
+  permissions: "auto",
+  if_unsure: "ask",
+  writable: ["~/notes", "/srv/out"],
+  verify: "npm test\n",
+  secrets: ["KEY"],
+  connections: ["github"],
+  max_turns: 40,
+  max_tokens: 5_000_000_000,
+  max_cost_usd: 0.5,
+  budget: {
+    daily: { runs: 3, tokens: null, cost_usd: 2.5 },
+    monthly: { runs: null, tokens: 9000, cost_usd: 40 },
+  },
   env: { CI: "1", EMPTY: "", SPACED: " a " },
   max_runs: 50,
   stop_after_failures: 7,
   missed: "coalesce",
   catch_up_within: "6h",
   timeout_minutes: 0.5,
-  mode: "dedicated",
+  mode: "standalone",
   thread: null,
   run_if: "./anything-new\n",
   stop_when: "the suite passes",
@@ -29,6 +42,14 @@ const FULL: Definition = {
   watch_for: "coverage falls",
   memory: false,
 };
+
+const OF_NO_SCRIPT = {
+  fallback: null,
+  if_unsure: "refuse",
+  max_turns: null,
+  max_tokens: null,
+  max_cost_usd: null,
+} as const;
 
 const draftOf = (definition: Definition) => toDraft(definition, "project", "UTC");
 const edited = (part: Partial<Draft>) => toDefinition({ ...draftOf(FULL), ...part });
@@ -39,7 +60,7 @@ test.each<[string, Definition]>([
   ["manual, never stopping", { ...FULL, schedule: null, stop_after_failures: null }],
   ["local, with a setup script", { ...FULL, environment: "local", base: null, copy: null }],
   ["a heartbeat", { ...blankDefinition("UTC"), name: "Beat", mode: "heartbeat", thread: "t1" }],
-  ["a script that an agent judges", { ...FULL, task: { kind: "script", text: "true" }, permissions: "ask" }],
+  ["a script that an agent judges", { ...FULL, task: { kind: "script", text: "true" }, ...OF_NO_SCRIPT }],
   ["copying nothing", { ...FULL, copy: [] }],
   ["a script", { ...blankDefinition("UTC"), name: "Script", task: { kind: "script", text: "true" } }],
 ])("Edit and Save change nothing: %s", (_, definition) => {
@@ -48,7 +69,7 @@ test.each<[string, Definition]>([
 
 test("a script keeps nothing of the agent that was picked before", () => {
   const script = edited({ kind: "script", stop_when: "", watch_for: " " });
-  expect(script).toMatchObject({ agent: null, model: null, permissions: "ask" });
+  expect(script).toMatchObject({ agent: null, model: null, permissions: "auto", ...OF_NO_SCRIPT });
   expect(script.model_options).toStrictEqual({});
 });
 
@@ -62,6 +83,11 @@ test("a heartbeat keeps no workspace of its own, and no other mode keeps a threa
     setup: null,
   });
   expect(edited({ mode: "standalone", thread: "t1" }).thread).toBeNull();
+});
+
+test("only Auto keeps what to do if unsure, and only a standalone prompt keeps its fallback", () => {
+  expect(edited({ permissions: "ask" }).if_unsure).toBe("refuse");
+  expect(edited({ mode: "dedicated" }).fallback).toBeNull();
 });
 
 test("a local run keeps nothing that only a worktree uses", () => {
@@ -79,6 +105,9 @@ test("an option put back to its default is left out", () => {
 test.each<[Partial<Draft>, string]>([
   [{ maxRuns: "0" }, "max_runs"],
   [{ maxRuns: "ten" }, "max_runs"],
+  [{ max_turns: "1.5" }, "max_turns"],
+  [{ max_cost_usd: "0" }, "max_cost_usd"],
+  [{ monthly_cost_usd: "1,50" }, "monthly_cost_usd"],
   [{ timeout: "" }, "timeout_minutes"],
   [{ timeout: "Infinity" }, "timeout_minutes"],
   [{ env: [{ name: " ", value: "1" }] }, "env"],

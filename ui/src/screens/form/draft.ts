@@ -1,9 +1,29 @@
 /** An automation as it is being typed, and the definition that it makes. */
-import type { Definition, Environment, Missed, Mode, Permissions, Task } from "@/api/types";
-import { lines, minutes, optional, optionalScript, type Pair, variables, wholeNumber } from "@/format/typed";
+import type { Definition, Environment, IfUnsure, Missed, Mode, Permissions, Task } from "@/api/types";
+import {
+  lines,
+  minutes,
+  optional,
+  optionalScript,
+  type Pair,
+  toPairs,
+  variables,
+  wholeNumber,
+} from "@/format/typed";
 import { draftSchedule, type ScheduleDraft, toSchedule } from "@/schedule/draft";
 
-export type Draft = {
+import {
+  type BudgetDraft,
+  draftBudget,
+  draftRunCaps,
+  NO_BUDGET,
+  NO_RUN_CAPS,
+  type RunCapsDraft,
+  toBudget,
+  toRunCaps,
+} from "@/spending/caps";
+
+export interface Draft extends RunCapsDraft, BudgetDraft {
   project: string;
   name: string;
   kind: Task["kind"];
@@ -12,7 +32,15 @@ export type Draft = {
   agent: string;
   model: string;
   options: Record<string, string>;
+  fallback: string;
   permissions: Permissions;
+  /** Nobody has chosen a level yet, so it is the default for where runs work. */
+  levelFollowsPlace: boolean;
+  if_unsure: IfUnsure;
+  writable: string;
+  verify: string;
+  secrets: string[];
+  connections: string[];
   environment: Environment;
   base: string;
   workdir: string;
@@ -35,7 +63,7 @@ export type Draft = {
   watch_for: string;
   memory: boolean;
   phrase: Phrase | null;
-};
+}
 
 /** What a phrase can set. */
 export type Timing = Pick<Draft, "schedule" | "maxRuns" | "stop_when">;
@@ -84,14 +112,23 @@ export function toDraft(definition: Definition, project: string, systemZone: str
     agent: definition.agent ?? "",
     model: definition.model ?? "",
     options: definition.model_options,
+    fallback: definition.fallback ?? "",
     permissions: definition.permissions,
+    levelFollowsPlace: false,
+    if_unsure: definition.if_unsure,
+    writable: definition.writable.join("\n"),
+    verify: definition.verify ?? "",
+    secrets: definition.secrets,
+    connections: definition.connections,
+    ...draftRunCaps(definition),
+    ...draftBudget(definition.budget),
     environment: definition.environment,
     base: definition.base ?? "",
     workdir: definition.workdir ?? "",
     copy: definition.copy?.join("\n") ?? "",
     copyNothing: definition.copy?.length === 0,
     setup: definition.setup ?? "",
-    env: Object.entries(definition.env).map(([name, value]) => ({ name, value })),
+    env: toPairs(definition.env),
     failures: String(definition.stop_after_failures ?? "never"),
     maxRuns: String(definition.max_runs ?? ""),
     timeout: String(definition.timeout_minutes),
@@ -113,9 +150,20 @@ export function usesAgent({ kind, stop_when, watch_for }: Draft): boolean {
   return kind === "prompt" || Boolean(stop_when.trim() || watch_for.trim());
 }
 
+/** Another agent cannot continue a thread. */
+export function canFallBack({ kind, mode }: Draft): boolean {
+  return kind === "prompt" && mode === "standalone";
+}
+
+/** Until a level is chosen it is Auto in a worktree, and Approval required among a person's own files. */
+export function withDefaultLevel(draft: Draft, inWorktree: boolean): Draft {
+  return draft.levelFollowsPlace ? { ...draft, permissions: inWorktree ? "auto" : "ask" } : draft;
+}
+
 /** Leaves out what the form hides, such as a script's agent. Throws a `Failure` that names its field. */
 export function toDefinition(draft: Draft): Definition {
   const hasAgent = usesAgent(draft);
+  const isPrompt = draft.kind === "prompt";
   const hasWorkspace = draft.mode !== "heartbeat";
   const hasWorktree = hasWorkspace && draft.environment !== "local";
   const copy = lines(draft.copy);
@@ -126,7 +174,15 @@ export function toDefinition(draft: Draft): Definition {
     agent: hasAgent ? optional(draft.agent) : null,
     model: hasAgent ? optional(draft.model) : null,
     model_options: Object.fromEntries(Object.entries(draft.options).filter(([, value]) => hasAgent && value)),
-    permissions: draft.kind === "prompt" ? draft.permissions : "ask",
+    fallback: canFallBack(draft) ? optional(draft.fallback) : null,
+    permissions: draft.permissions,
+    if_unsure: isPrompt && draft.permissions === "auto" ? draft.if_unsure : "refuse",
+    writable: lines(draft.writable),
+    verify: optionalScript(draft.verify),
+    secrets: draft.secrets,
+    connections: draft.connections,
+    ...(isPrompt ? toRunCaps(draft) : NO_RUN_CAPS),
+    budget: toBudget(draft),
     environment: hasWorkspace ? draft.environment : "auto",
     base: hasWorktree ? optional(draft.base) : null,
     workdir: hasWorkspace ? optional(draft.workdir) : null,

@@ -30,7 +30,8 @@ export function NewScreen({ project }: { project?: string }) {
   const layers = [...(chosen ? [chosen.defaults] : []), settings.data.defaults];
   const usable = standInAgent(layers, agents.data);
   const blank = { ...blankDefinition(zones.data.system), agent: usable?.id ?? null };
-  const initial = { ...(unfinished ?? toDraft(blank, "", zones.data.system)), project: chosen?.id ?? "" };
+  const fresh = { ...toDraft(blank, "", zones.data.system), levelFollowsPlace: true };
+  const initial = { ...(unfinished ?? fresh), project: chosen?.id ?? "" };
   return (
     <>
       {bar}

@@ -1,14 +1,15 @@
 /** What the automation is called, where it works and what it does. */
 import { FolderPlus } from "lucide-react";
-import { useState } from "react";
+import { type ReactNode, useState } from "react";
 import { useCall } from "@/api/queries";
 import { Button } from "@/components/button";
 import { Segments } from "@/components/choices";
 import { Field, FieldRow } from "@/components/field";
-import { Input, Select, TextArea } from "@/components/inputs";
+import { Input, Select } from "@/components/inputs";
 import { bind, type Editing } from "@/components/use-draft";
 import { AddProjectDialog } from "@/screens/project/add-project-dialog";
 import { type Draft, suggestedName } from "./draft";
+import { PromptBox } from "./prompt-box";
 
 const KINDS = [
   ["prompt", "Agent prompt"],
@@ -19,14 +20,19 @@ const TEXTS = {
   prompt: {
     label: "Prompt",
     placeholder: "Find the flakiest test and fix it. Say what you changed, and why.",
+    help: "Type # to pick a connection. Settings holds your connections and secrets.",
   },
-  script: { label: "Script", placeholder: "npm audit fix" },
+  script: {
+    label: "Script",
+    placeholder: "npm audit fix",
+    help: "It runs with no approval asked. Any exit status but 0 is a failure.",
+  },
 };
 
-export function TaskFields({ form, fixedProject }: { form: Editing<Draft>; fixedProject: boolean }) {
+type Props = { form: Editing<Draft>; fixedProject: boolean; children: ReactNode };
+
+export function TaskFields({ form, fixedProject, children }: Props) {
   const { kind, text } = form.draft;
-  const help =
-    kind === "script" && "It runs as you, with no approval asked. Any exit status but 0 is a failure.";
   return (
     <div className="flex flex-col gap-4">
       <FieldRow>
@@ -36,15 +42,14 @@ export function TaskFields({ form, fixedProject }: { form: Editing<Draft>; fixed
         <ProjectField form={form} fixed={fixedProject} />
       </FieldRow>
       <Segments label="Kind of task" options={KINDS} {...bind(form, "kind")} />
-      <Field label={TEXTS[kind].label} name="task" help={help}>
-        <TextArea
-          autoFocus
-          rows={5}
-          mono={kind === "script"}
+      <Field label={TEXTS[kind].label} name="task" help={TEXTS[kind].help}>
+        <PromptBox
+          isScript={kind === "script"}
           placeholder={TEXTS[kind].placeholder}
           {...bind(form, "text")}
         />
       </Field>
+      {children}
     </div>
   );
 }

@@ -3,7 +3,7 @@ import type { Defaults } from "@/api/types";
 import { Cards } from "@/components/choices";
 import { Field, FieldError, FieldRow, useFieldFailure } from "@/components/field";
 import { Fold } from "@/components/fold";
-import { Checkbox, Input } from "@/components/inputs";
+import { Checkbox, Input, TextArea } from "@/components/inputs";
 import { CopyField, SetupField } from "@/components/preparation-fields";
 import { bind, type Editing } from "@/components/use-draft";
 import { VariablesField } from "@/components/variables-field";
@@ -22,12 +22,23 @@ export function WorkspaceFold({ form, layers }: { form: Editing<Draft>; layers: 
   const hasWorktree = draft.environment !== "local";
   const copy = layers.find((layer) => layer.copy)?.copy?.join("\n");
   const setup = layers.find((layer) => layer.setup)?.setup;
-  const variables = <VariablesField pairs={draft.env} onChange={(env) => change({ env })} />;
+  const forAnyPlace = (
+    <>
+      <Field
+        label="Writable paths"
+        name="writable"
+        help="More places that the sandbox lets it write. One on each line, starting with / or ~/."
+      >
+        <TextArea mono rows={2} {...bind(form, "writable")} />
+      </Field>
+      <VariablesField pairs={draft.env} onChange={(env) => change({ env })} />
+    </>
+  );
   if (draft.mode === "heartbeat") {
     return (
       <Fold title="Environment" summary="Its thread's">
         <p className="text-muted">A heartbeat works where its thread does.</p>
-        {variables}
+        {forAnyPlace}
       </Fold>
     );
   }
@@ -62,7 +73,7 @@ export function WorkspaceFold({ form, layers }: { form: Editing<Draft>; layers: 
           onChange={(copyNothing) => change({ copyNothing })}
         />
       )}
-      {variables}
+      {forAnyPlace}
     </Fold>
   );
 }

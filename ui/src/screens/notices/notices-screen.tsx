@@ -1,12 +1,21 @@
-/** What automations have seen of the things that they watch for. */
-import { Bell } from "lucide-react";
+/** What wants a person's attention: requests, limits, logins, and things that were watched for. */
+import { Bell, Hand, Hourglass, KeyRound, type LucideIcon, Wallet } from "lucide-react";
 import { useAction, useCall } from "@/api/queries";
-import type { Notice } from "@/api/types";
+import type { Notice, NoticeKind } from "@/api/types";
 import { Button, LinkButton } from "@/components/button";
+import { Message } from "@/components/message";
 import { FailureNotice } from "@/components/notice";
 import { Empty, Scroller, TitleBar, Unloaded } from "@/components/page";
 import { Aside } from "@/components/table";
 import { Time } from "@/components/time";
+
+const KINDS: Record<NoticeKind, { Icon: LucideIcon; word: string }> = {
+  watch: { Icon: Bell, word: "Watched for" },
+  approval: { Icon: Hand, word: "Approval" },
+  budget: { Icon: Wallet, word: "Budget" },
+  quota: { Icon: Hourglass, word: "Usage limit" },
+  sign_in: { Icon: KeyRound, word: "Sign-in" },
+};
 
 export function NoticesScreen() {
   const query = useCall("notices.list", {});
@@ -20,7 +29,7 @@ export function NoticesScreen() {
           <Empty
             icon={Bell}
             title="No notices"
-            detail="Give an automation something to watch for, under Conditions, and it tells you here."
+            detail="Requests for approval, used budgets, usage limits and expired logins show here, as does whatever an automation watches for."
           />
         )}
         <ul aria-label="Notices">
@@ -33,21 +42,35 @@ export function NoticesScreen() {
   );
 }
 
-function NoticeRow({ notice: { id, run_id, title, text, created_at } }: { notice: Notice }) {
+function NoticeRow({ notice: { id, kind, run_id, title, text, created_at } }: { notice: Notice }) {
   const dismiss = useAction("notices.dismiss");
+  const { Icon, word } = KINDS[kind];
+  const isRequest = kind === "approval";
   return (
     <li className="flex items-start gap-3 border-b px-gutter py-3">
-      <Bell className="mt-0.75 text-warn" />
+      <Icon className="mt-0.75 text-warn" />
       <div className="wrap-anywhere min-w-0 flex-1">
         <p className="font-medium">{title}</p>
-        <p className="whitespace-pre-wrap text-muted">{text}</p>
+        {/* Backticks in a command are part of it. */}
+        {isRequest ? (
+          <p className="line-clamp-6 whitespace-pre-wrap font-mono text-muted text-xs leading-5">{text}</p>
+        ) : (
+          <p className="whitespace-pre-wrap text-muted">
+            <Message text={text} />
+          </p>
+        )}
         <Aside>
-          <Time at={created_at} />
+          {word} · <Time at={created_at} />
         </Aside>
         <FailureNotice failure={dismiss.error} />
       </div>
-      <LinkButton look="quiet" to={`/runs/${run_id}`}>
-        Open run
+      {kind === "quota" && (
+        <LinkButton look="quiet" to="/settings">
+          Check agents
+        </LinkButton>
+      )}
+      <LinkButton look={isRequest ? "primary" : "quiet"} to={`/runs/${run_id}`}>
+        {isRequest ? "Review request" : "Open run"}
       </LinkButton>
       <Button busy={dismiss.isPending} onClick={() => dismiss.mutate({ notice: id })}>
         Dismiss

@@ -1,5 +1,5 @@
-/** A project's name and defaults. */
-import { queryClient, useSubmit } from "@/api/queries";
+/** A project's name, defaults and budget. */
+import { queryClient, useCall, useSubmit } from "@/api/queries";
 import type { Project } from "@/api/types";
 import { Field, FieldRow } from "@/components/field";
 import { Form } from "@/components/form";
@@ -8,12 +8,25 @@ import { Section } from "@/components/page";
 import { SaveButton } from "@/components/save-button";
 import { bind, useEdits } from "@/components/use-draft";
 import { DefaultsFields, draftDefaults, toDefaults } from "@/screens/settings/defaults-fields";
+import { BudgetFields } from "@/spending/cap-fields";
+import { draftBudget, toBudget } from "@/spending/caps";
+import { SpendingView } from "@/spending/spending-view";
 
 export function ProjectForm({ project }: { project: Project }) {
-  const form = useEdits({ name: project.name, ...draftDefaults(project.defaults) });
+  const form = useEdits({
+    name: project.name,
+    ...draftDefaults(project.defaults),
+    ...draftBudget(project.budget),
+  });
+  const inherited = useCall("settings.get", {}).data?.defaults;
   const action = useSubmit(
     "projects.update",
-    () => ({ project: project.id, name: form.draft.name, defaults: toDefaults(form.draft) }),
+    () => ({
+      project: project.id,
+      name: form.draft.name,
+      defaults: toDefaults(form.draft),
+      budget: toBudget(form.draft),
+    }),
     () => queryClient.invalidateQueries({ queryKey: ["projects.list"] }).then(form.forget),
   );
   const kind = project.is_git
@@ -37,7 +50,11 @@ export function ProjectForm({ project }: { project: Project }) {
         </FieldRow>
       </Section>
       <Section title="Defaults" detail="For this project's automations, where they name nothing themselves.">
-        <DefaultsFields form={form} unset="As in Settings" />
+        <DefaultsFields form={form} unset="As in Settings" inherited={inherited} />
+      </Section>
+      <Section title="Budget" detail="For all of this project's automations together.">
+        <SpendingView scope={{ kind: "project", project: project.id }} budget={project.budget} />
+        <BudgetFields form={form} />
       </Section>
     </Form>
   );

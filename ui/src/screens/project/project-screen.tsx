@@ -1,4 +1,4 @@
-/** One project: its automations, and the defaults that they share. */
+/** One project: its automations, and the defaults, budget and rules that they share. */
 import { FolderX, MessageSquarePlus, Plus, Repeat, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { useLocation } from "wouter";
@@ -7,6 +7,7 @@ import type { Project } from "@/api/types";
 import { Button, LinkButton } from "@/components/button";
 import { Dialog } from "@/components/dialog";
 import { Empty, Scroller, TitleBar, Unloaded } from "@/components/page";
+import { RulesSection } from "@/rules/rules-section";
 import { AutomationGroups } from "@/screens/automations/automation-groups";
 import { ProjectForm } from "./project-form";
 
@@ -48,8 +49,9 @@ export function ProjectScreen({ id }: { id: string }) {
             />
           </div>
         )}
-        <div className="max-w-page px-gutter py-7">
+        <div className="flex max-w-page flex-col gap-9 px-gutter py-7">
           <ProjectForm project={project} />
+          <RulesSection scope={{ kind: "project", project: id }} wider={[{ kind: "everything" }]} />
         </div>
       </Scroller>
       {removing && <RemoveDialog project={project} onClose={() => setRemoving(false)} />}

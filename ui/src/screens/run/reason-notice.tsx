@@ -1,5 +1,5 @@
 /** Why a run waits or did not succeed, with the remedy. */
-import type { NoteLevel, Run, RunStatus } from "@/api/types";
+import type { NoteLevel, ReasonCode, Run, RunStatus } from "@/api/types";
 import { LinkButton } from "@/components/button";
 import { Notice } from "@/components/notice";
 import { plainOutput } from "@/format/terminal";
@@ -10,14 +10,25 @@ const LEVELS: Partial<Record<RunStatus, NoteLevel>> = {
   interrupted: "warning",
 };
 
+const AGENTS = { to: "/settings", label: "Check agents" };
+const CREDENTIALS = { to: "/settings/secrets", label: "Check secrets" };
+
+const MENDED_AT: Partial<Record<ReasonCode, typeof AGENTS>> = {
+  auth: AGENTS,
+  agent: AGENTS,
+  quota: AGENTS,
+  secret: CREDENTIALS,
+  sign_in: CREDENTIALS,
+};
+
 export function ReasonNotice({ run: { reason, status } }: { run: Run }) {
   if (!reason) return null;
-  const mendedInSettings = reason.code === "auth" || reason.code === "agent";
+  const place = MENDED_AT[reason.code];
   return (
     <Notice
       level={LEVELS[status] ?? "info"}
       title={plainOutput(reason.message)}
-      action={mendedInSettings && <LinkButton to="/settings">Check agents</LinkButton>}
+      action={place && <LinkButton to={place.to}>{place.label}</LinkButton>}
     >
       {reason.hint}
     </Notice>

@@ -1,22 +1,43 @@
 /** When a run was due and ran, who did the work, and where. */
 import { useAgentLabel } from "@/api/queries";
-import type { RunDetail } from "@/api/types";
+import type { RunDetail, Sandboxing } from "@/api/types";
 import { Code } from "@/components/code";
 import { Fact, Facts } from "@/components/facts";
 import { Status } from "@/components/status";
 import { Aside } from "@/components/table";
-import { Elapsed, Time } from "@/components/time";
+import { TextLink } from "@/components/text-link";
+import { Time } from "@/components/time";
 import { ENVIRONMENTS, PERMISSIONS } from "@/format/definition";
-import { dollars, REPORTS, slotNote, TRIGGERS } from "@/format/run";
+import { REPORTS, slotNote, TRIGGERS } from "@/format/run";
 import { ProjectLink } from "@/screens/project/project-link";
 
-export function RunFacts({ detail: { run, definition, context, workspace } }: { detail: RunDetail }) {
+import { UsageFacts } from "./usage-facts";
+import { Evidence } from "./verifications";
+
+function sandboxInWords(sandbox: Sandboxing): string {
+  if (sandbox.kind === "sandboxed") return sandbox.name;
+  return sandbox.kind === "full_access" ? "None, under Full access" : "None was available";
+}
+
+export function RunFacts({ detail }: { detail: RunDetail }) {
+  const { run, definition, context, workspace, sandbox, continued_by } = detail;
+  const replaced = useAgentLabel(run.stands_in_for);
+  const isAgentsWord = run.agent !== null && run.status === "succeeded";
   const agent = useAgentLabel(run.agent);
   const zone = definition.schedule?.zone;
   return (
     <Facts>
       <Fact name="Status">
         <Status status={run.status} />
+      </Fact>
+      <Fact name="Verify">
+        {(definition.verify !== null || isAgentsWord) && <Evidence detail={detail} />}
+      </Fact>
+      <Fact name="Continues">
+        {run.continues && <TextLink to={`/runs/${run.continues}`}>Run {run.continues}</TextLink>}
+      </Fact>
+      <Fact name="Continued by">
+        {continued_by && <TextLink to={`/runs/${continued_by}`}>Run {continued_by}</TextLink>}
       </Fact>
       <Fact name="Reported">{run.reported && REPORTS[run.reported]}</Fact>
       <Fact name={run.scheduled_at ? "Scheduled" : "Trigger"}>
@@ -27,12 +48,14 @@ export function RunFacts({ detail: { run, definition, context, workspace } }: { 
         {run.slots > 1 && run.first_slot_at && <Time exact at={run.first_slot_at} zone={zone} />}
       </Fact>
       <Fact name="Started">{run.started_at && <Time exact at={run.started_at} />}</Fact>
-      <Fact name="Duration">{run.started_at && <Elapsed from={run.started_at} to={run.finished_at} />}</Fact>
-      <Fact name="Agent">{agent ?? "Shell"}</Fact>
+      <UsageFacts detail={detail} />
+      <Fact name="Agent">
+        {agent ?? "Shell"}
+        {replaced && <p className="text-warn text-xs">Stood in for {replaced}</p>}
+      </Fact>
       <Fact name="Model">{run.model}</Fact>
-      <Fact name="Permissions">{agent && PERMISSIONS[definition.permissions]}</Fact>
-      <Fact name="Tokens">{run.tokens?.toLocaleString()}</Fact>
-      <Fact name="Cost">{run.cost_usd !== null && dollars(run.cost_usd)}</Fact>
+      <Fact name="Permissions">{PERMISSIONS[definition.permissions]}</Fact>
+      <Fact name="Sandbox">{sandbox && sandboxInWords(sandbox)}</Fact>
       <Fact name="Project">
         <ProjectLink id={run.project_id} />
       </Fact>

@@ -9,13 +9,16 @@ import { Scroller, TitleBar, Unloaded } from "@/components/page";
 import { Badge, isUnfinished } from "@/components/status";
 import { Tab, TabList, TabPanel } from "@/components/tabs";
 import { MemoryPatch } from "@/memory/memory-patch";
+import { NoSandbox } from "@/sandbox/no-sandbox";
 import { VerdictView } from "@/verdict/verdict-view";
 import { Changes } from "./changes";
 import { FileList } from "./file-list";
 import { ReasonNotice } from "./reason-notice";
+import { Refusals } from "./refusals";
 import { Report } from "./report";
 import { RunFacts } from "./run-facts";
 import { RunTranscript } from "./run-transcript";
+import { Verifications } from "./verifications";
 
 export function RunScreen({ id }: { id: string }) {
   const query = useCall("runs.get", { run: id });
@@ -25,7 +28,8 @@ export function RunScreen({ id }: { id: string }) {
   // An object, so that a second click on the same file scrolls to it again.
   const [wanted, setWanted] = useState<{ path: string } | null>(null);
   if (!query.data) return <Unloaded query={query} />;
-  const { run, files, verdicts, memory_version } = query.data;
+  const { run, files, verdicts, memory_version, definition, sandbox, refusals } = query.data;
+  const refusalsSayWhy = run.reason?.code === "refused" && refusals.length > 0;
 
   function showFile(path: string) {
     setTab("changes");
@@ -56,11 +60,14 @@ export function RunScreen({ id }: { id: string }) {
               Changes
               {files.length > 0 && <Badge>{String(files.length)}</Badge>}
             </Tab>
+            {definition.verify && <Tab value="verify">Verify</Tab>}
             {memory_version && <Tab value="memory">Memory changes</Tab>}
           </TabList>
           <div className="flex flex-col gap-2 px-gutter pt-3 empty:hidden">
             <FailureNotice failure={cancel.error} />
-            <ReasonNotice run={run} />
+            {!refusalsSayWhy && <ReasonNotice run={run} />}
+            <NoSandbox sandbox={sandbox} title="This run had no sandbox" />
+            {(tab === "transcript" || refusalsSayWhy) && <Refusals detail={query.data} />}
             {tab === "transcript" && <Report run={run} />}
           </div>
           <TabPanel value="transcript">
@@ -69,6 +76,11 @@ export function RunScreen({ id }: { id: string }) {
           <TabPanel value="changes">
             <Changes detail={query.data} wanted={wanted} />
           </TabPanel>
+          {definition.verify && (
+            <TabPanel value="verify">
+              <Verifications command={definition.verify} detail={query.data} />
+            </TabPanel>
+          )}
           {memory_version && (
             <TabPanel value="memory">
               <Scroller>

@@ -1,6 +1,7 @@
 /** One agent: whether it is installed and signed in, and what it offers. */
 import { CircleCheck, CircleDashed, Download, RefreshCw, Trash2, TriangleAlert } from "lucide-react";
 import { useState } from "react";
+import { Parked } from "@/agents/parked";
 import { useCheck } from "@/agents/use-check";
 import { useInstall } from "@/agents/use-install";
 import type { AgentCheck, AgentInfo, Choice } from "@/api/types";
@@ -48,6 +49,7 @@ export function AgentRow({ agent }: { agent: AgentInfo }) {
           {progress}
         </p>
       )}
+      <Parked agent={agent} />
       {program && <Offer program={program} check={check} />}
       {check?.problem && (program || custom) && (
         <Notice level="warning" title={check.problem}>

@@ -3,17 +3,22 @@ import { useAction, useSubmit } from "@/api/queries";
 import type { AgentInfo } from "@/api/types";
 import { Dialog } from "@/components/dialog";
 import { Field } from "@/components/field";
-import { Input } from "@/components/inputs";
+import { Input, TextArea } from "@/components/inputs";
 import { bind, useDraft } from "@/components/use-draft";
 import { VariablesField } from "@/components/variables-field";
-import { commandWords, type Pair, variables } from "@/format/typed";
+import { commandWords, lines, type Pair, variables } from "@/format/typed";
 
 export function AddAgentDialog({ onClose }: { onClose: () => void }) {
-  const form = useDraft({ name: "", command: "", env: [] as Pair[] });
-  const { name, command, env } = form.draft;
+  const form = useDraft({ name: "", command: "", state: "", env: [] as Pair[] });
+  const { name, command, state, env } = form.draft;
   const action = useSubmit(
     "agents.add",
-    () => ({ name: name.trim(), command: commandWords(command, "command"), env: variables(env, "env") }),
+    () => ({
+      name: name.trim(),
+      command: commandWords(command, "command"),
+      env: variables(env, "env"),
+      state: lines(state),
+    }),
     onClose,
   );
   return (
@@ -30,6 +35,13 @@ export function AddAgentDialog({ onClose }: { onClose: () => void }) {
       </Field>
       <Field label="Command" name="command" help="Put quotes around a word that holds spaces.">
         <Input mono placeholder="goose acp" {...bind(form, "command")} />
+      </Field>
+      <Field
+        label="State folders"
+        name="state"
+        help="Where it keeps its login and history. The sandbox lets it write there. One on each line."
+      >
+        <TextArea mono rows={2} placeholder="~/.config/goose" {...bind(form, "state")} />
       </Field>
       <VariablesField pairs={env} onChange={(pairs) => form.change({ env: pairs })} />
     </Dialog>

@@ -20,6 +20,7 @@ const LIMITS = [
   ["setup_minutes", "Setup limit (minutes)", "For setup, Run if and Stop check."],
   ["quiet_seconds", "Quiet time (seconds)", "A run waits this long after you use its thread."],
   ["context_tokens", "Context size (tokens)", "Past it, a thread goes on from a summary."],
+  ["retry_seconds", "Retry wait (seconds)", "After an outage. Later waits are multiples."],
 ] as const;
 
 function toDraft(settings: Settings) {
@@ -32,7 +33,7 @@ function toDraft(settings: Settings) {
   };
 }
 
-function toSettings(draft: ReturnType<typeof toDraft>): Settings {
+function toSettings(draft: ReturnType<typeof toDraft>): Omit<Settings, "budget" | "prices"> {
   return {
     max_agent_runs: wholeNumber(draft.max_agent_runs, "max_agent_runs"),
     max_shell_runs: wholeNumber(draft.max_shell_runs, "max_shell_runs"),
@@ -42,6 +43,7 @@ function toSettings(draft: ReturnType<typeof toDraft>): Settings {
     setup_minutes: minutes(draft.setup_minutes, "setup_minutes"),
     quiet_seconds: seconds(draft.quiet_seconds, "quiet_seconds"),
     context_tokens: wholeNumber(draft.context_tokens, "context_tokens"),
+    retry_seconds: seconds(draft.retry_seconds, "retry_seconds"),
     judge_agent: optional(draft.judge_agent),
     judge_model: optional(draft.judge_model),
     defaults: toDefaults(draft),
@@ -78,7 +80,7 @@ export function SettingsForm({ settings }: { settings: Settings }) {
         </Section>
         <Section
           title="Judge"
-          detail="Judges Stop when and Watch for, and reads the requests that Rota cannot."
+          detail="Judges Stop when, Watch for and actions under Auto, and reads the requests that Rota cannot."
         >
           <JudgeFields {...form} />
         </Section>

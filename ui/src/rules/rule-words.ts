@@ -1,0 +1,24 @@
+/** The parts of a permission rule in words. */
+
+export const EFFECTS = { allow: "Allow", ask: "Ask", deny: "Deny" };
+
+export const SUBJECTS = {
+  command: {
+    noun: "Command",
+    label: "Command prefix",
+    example: "git push",
+    help: "The first words of one command. It covers whatever follows them.",
+  },
+  path: {
+    noun: "Path",
+    label: "Path or glob",
+    example: "**/*.pem",
+    help: "From the workspace's root, ~ or /. A folder includes its contents.",
+  },
+  tool: {
+    noun: "Tool",
+    label: "Tool name",
+    example: "github/get_*",
+    help: "One of read, edit, execute and fetch, or an MCP tool as server/tool.",
+  },
+};
