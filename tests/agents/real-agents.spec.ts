@@ -1,20 +1,14 @@
 // Each real agent, run by Rota against the scripted model.
 import { expect, test } from "../support/fixtures.ts";
 
-const AGENTS = [
-  { agent: "claude", tag: [] },
-  { agent: "codex", tag: [] },
-  { agent: "opencode", tag: [] },
-  { agent: "gemini", tag: ["@long"] },
-  { agent: "qwen", tag: ["@long"] },
-] as const;
+import { REAL_AGENTS } from "../support/real-agents.ts";
 
 const prompt = "Write the greeting to hello.txt.";
 const write = { write: "hello.txt", content: "Good morning\n" };
 const done = { say: "The greeting is written." };
 
-for (const { agent, tag } of AGENTS) {
-  test.describe(agent, { tag: [...tag] }, () => {
+for (const { agent, tag } of REAL_AGENTS) {
+  test.describe(agent, { tag }, () => {
     test.use({ agents: [agent] });
     test.beforeEach(({ rota }) => rota.serve());
 
@@ -75,6 +69,7 @@ for (const { agent, tag } of AGENTS) {
         rota,
         model,
       }) => {
+        await rota.ok("config", "set", "retry-seconds", "0.05");
         model.script({ status });
         await rota.add({ ...once, permissions: "full" });
 

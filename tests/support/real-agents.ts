@@ -5,6 +5,15 @@ import type { World } from "./world.ts";
 
 export type RealAgent = "claude" | "codex" | "opencode" | "gemini" | "qwen";
 
+/** Each with the tags of its tests. */
+export const REAL_AGENTS: { agent: RealAgent; tag: string[] }[] = [
+  { agent: "claude", tag: [] },
+  { agent: "codex", tag: [] },
+  { agent: "opencode", tag: [] },
+  { agent: "gemini", tag: ["@long"] },
+  { agent: "qwen", tag: ["@long"] },
+];
+
 interface Setup {
   command: string;
   env: Record<string, string>;

@@ -28,10 +28,14 @@ function tool(step: ToolStep): object {
   }
   const type = "function_call";
   if ("run" in step) {
+    const escalation = step.escalate && {
+      sandbox_permissions: "require_escalated",
+      justification: "The task needs it.",
+    };
     return {
       type,
       name: "exec_command",
-      arguments: JSON.stringify({ cmd: step.run, yield_time_ms: 30_000 }),
+      arguments: JSON.stringify({ cmd: step.run, yield_time_ms: 30_000, ...escalation }),
     };
   }
   return {

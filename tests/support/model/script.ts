@@ -20,7 +20,8 @@ export class Gate {
 export type ToolStep =
   /** Creates a file. A relative path starts at the agent's working folder. */
   | { write: string; content: string }
-  | { run: string }
+  /** With `escalate`, Codex asks to leave its own sandbox. The others have none. */
+  | { run: string; escalate?: boolean }
   | { mcp: string; tool: string; arguments: Record<string, unknown> };
 
 /** `say` ends the turn. `status` is an HTTP error, given again to every retry. */

@@ -67,6 +67,13 @@ export class ModelServer {
     this.#scripts.unshift({ marker, steps });
   }
 
+  /** The latest request of a turn, which holds all of that turn's tool results. */
+  get latest(): ModelRequest {
+    const request = this.requests.findLast(({ side }) => !side);
+    if (!request) throw new Error("No turn has reached the model");
+    return request;
+  }
+
   stop(): void {
     this.#server.close();
     this.#server.closeAllConnections();
