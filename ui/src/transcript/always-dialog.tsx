@@ -27,11 +27,11 @@ export function AlwaysDialog({ run, entry, call, offers, onClose }: Props) {
       {rules.map((rule, index) => {
         const { label, help } = SUBJECTS[rule.subject];
         return (
-          // A refusal does not say which of several patterns it means.
-          // biome-ignore lint/suspicious/noArrayIndexKey: the rules never move
           <Field
+            // biome-ignore lint/suspicious/noArrayIndexKey: the rules never move
             key={index}
             label={isOne ? label : `${label} ${index + 1}`}
+            // A refusal does not say which of several patterns it means.
             name={isOne ? "pattern" : undefined}
             help={help}
           >
