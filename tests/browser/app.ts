@@ -31,6 +31,17 @@ export class App {
     return this.#page.getByRole("radio", { name, exact: true });
   }
 
+  /** A card of the form's permission levels. */
+  level(title: string) {
+    return this.#page
+      .getByRole("radiogroup", { name: "Permissions" })
+      .getByRole("radio", { name: new RegExp(`^${title}`) });
+  }
+
+  item(name: string) {
+    return this.#page.getByRole("listitem", { name, exact: true });
+  }
+
   region(name: string) {
     return this.#page.getByRole("region", { name, exact: true });
   }
@@ -108,6 +119,11 @@ export class App {
       .getByRole("link", { name: automation, exact: true })
       .click();
     await expect(this.heading).toHaveText(automation);
+  }
+
+  async settings(tab: string): Promise<void> {
+    await this.go("Settings");
+    await this.tab(tab).click();
   }
 
   async unfold(title: string): Promise<void> {

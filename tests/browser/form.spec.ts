@@ -7,14 +7,14 @@ async function definitionOf(rota: Rota, name: string) {
   return { ...definition, name: null };
 }
 
-test("the form's defaults are those of a file", async ({ app, rota }) => {
-  await rota.add({ name: "From a file", prompt: "Tidy up" });
+test("the form's defaults are those of a file, but for Auto", async ({ app, rota }) => {
+  await rota.add({ name: "From a file", prompt: "Tidy up", permissions: "auto" });
   await expect(app.link("project")).toBeVisible();
   await app.go("New automation");
   await app.field("Prompt").fill("Tidy up");
   await app.choice("Manual").click();
   await app.field("Prompt").press("Control+Enter");
-  await expect(app.fact("Permissions")).toHaveText("Approval required");
+  await expect(app.fact("Permissions")).toHaveText("Auto");
   expect(await definitionOf(rota, "Tidy up")).toEqual(await definitionOf(rota, "From a file"));
 });
 

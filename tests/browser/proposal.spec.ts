@@ -37,6 +37,20 @@ test("a proposal shows all that it would grant, and runs only once accepted", as
   expect((await rota.show("Audit")).state).toBe("active");
 });
 
+test("a proposal shows its limits, and cautions of the token that it would lend", async ({
+  fake,
+  app,
+}) => {
+  const settings = { ...AUDIT, prompt: "Audit #github", permissions: "auto", verify: "npm test" };
+  fake.on("", { mcp: "propose_automation", arguments: { settings } }, DONE);
+  await app.chat("Any ideas?", DONE.say);
+  await expect(app.fact("Connections")).toHaveText("github");
+  await expect(app.fact("If unsure")).toHaveText("Refuse it");
+  await expect(app.region("Proposed automation")).toContainText(
+    /Verify script\s*npm test.*cannot stop a remote write/,
+  );
+});
+
 test("Dismiss drops a proposal, and one created paused is no proposal", async ({
   fake,
   app,

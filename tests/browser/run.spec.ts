@@ -65,7 +65,7 @@ test("Allow lets the agent do what it showed", async ({ fake, app, page, rota })
   await app.runNow("Tidy");
   await expect(app.region("Approval request")).toContainText("+All tidy");
   await expect(page.getByRole("navigation")).toContainText("1 waiting");
-  await app.button("Allow").click();
+  await app.button("Allow once").click();
   await expect(app.fact("Status")).toHaveText("Succeeded");
   await expect(app.transcript).toContainText("Allowed");
   await expect(app.region("Changed files")).toContainText("notes.txt");

@@ -18,6 +18,10 @@ test("a custom agent shows its models and its sign-in, and can be removed", asyn
   await app.confirm("Add");
   await expect(app.alert).toContainText("no-such-program");
   await app.field("Command").fill(FakeAgent.command.join(" "));
+  await app.field("State folders").fill("relative");
+  await app.confirm("Add");
+  await expect(app.field("State folders")).toHaveAttribute("aria-invalid", "true");
+  await app.field("State folders").fill("~/.fake-agent");
   await app.confirm("Add");
 
   const agent = page.getByRole("listitem", { name: "mine" });

@@ -59,7 +59,7 @@ test("a request waits for Allow, and a worktree spares the checkout", async ({
   await app.send("Write notes");
   await expect(app.activity).toHaveText("Waiting for you");
   await expect(app.threads.getByRole("img", { name: "Waiting for you" })).toBeVisible();
-  await app.button("Allow").click();
+  await app.button("Allow once").click();
   await expect(app.transcript).toContainText("Changed in the worktree: notes.txt");
   expect(repo.state()).toBe(checkout);
 });

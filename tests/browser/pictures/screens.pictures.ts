@@ -61,7 +61,7 @@ test("automations and their runs", async ({ fake, app, page, rota, world }) => {
   for (let runs = 0; runs < 3; runs++) await rota.ok("run", "Mend the README", "--wait");
 
   await app.runNow("Update dependencies");
-  await expect(app.button("Allow")).toBeVisible();
+  await expect(app.button("Allow once")).toBeVisible();
   await photograph(page, "run-waiting");
 
   await app.open("Check the backups");

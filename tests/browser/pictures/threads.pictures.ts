@@ -49,7 +49,7 @@ test("threads and their cards", async ({ fake, project: _, app, page, rota }) =>
   await expect(app.transcript).toBeVisible();
   await rota.ok("config", "set", "quiet-seconds", "0");
   await rota.ok("run", "Look at the build");
-  await expect(app.button("Allow")).toBeVisible();
+  await expect(app.button("Allow once")).toBeVisible();
   await photograph(page, "thread-small", SMALLEST);
   await photograph(page, "thread-heartbeat");
 

@@ -14,21 +14,22 @@ export function Refusals({ detail: { run, refusals, continued_by } }: { detail: 
   const [, navigate] = useLocation();
   const goOn = useAction("runs.continue", (next) => navigate(`/runs/${next.id}`));
   if (refusals.length === 0) return null;
-  const isBlocked = run.status === "blocked";
-  const canGoOn = isBlocked && !continued_by && refusals.some(({ can_be_allowed }) => can_be_allowed);
+  // A run that failed may have done so for want of what it was refused.
+  const fellShort = run.status === "blocked" || run.status === "failed";
+  const canGoOn = fellShort && !continued_by && refusals.some(({ can_be_allowed }) => can_be_allowed);
   const requests = count(refusals.length, "request");
   return (
     <section
       aria-label="Refused"
       className={clsx(
         "flex flex-col gap-2 rounded-lg border px-3 py-2.5",
-        isBlocked ? "border-warn/25 bg-warn/7" : "bg-sunken",
+        fellShort ? "border-warn/25 bg-warn/7" : "bg-sunken",
       )}
     >
       <div className="flex flex-wrap items-center gap-x-2.5 gap-y-1">
-        <ShieldX className={isBlocked ? "text-warn" : "text-faint"} />
+        <ShieldX className={fellShort ? "text-warn" : "text-faint"} />
         <h2 className="flex-1 whitespace-nowrap font-medium">
-          {isBlocked ? `It was refused ${requests}` : `It was refused ${requests} along the way`}
+          {fellShort ? `It was refused ${requests}` : `It was refused ${requests} along the way`}
         </h2>
         {continued_by && <LinkButton to={`/runs/${continued_by}`}>Open the run that continued it</LinkButton>}
         {canGoOn && (
@@ -40,7 +41,7 @@ export function Refusals({ detail: { run, refusals, continued_by } }: { detail: 
       <ul className="wrap-anywhere flex max-h-[24vh] flex-col gap-2 overflow-y-auto pl-6">
         {refusals.map((refusal, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: the same thing may be refused twice
-          <Refused key={index} refusal={refusal} isBlocked={isBlocked} />
+          <Refused key={index} refusal={refusal} fellShort={fellShort} />
         ))}
       </ul>
       {canGoOn && (
@@ -53,7 +54,7 @@ export function Refusals({ detail: { run, refusals, continued_by } }: { detail: 
   );
 }
 
-function Refused({ refusal, isBlocked }: { refusal: Refusal; isBlocked: boolean }) {
+function Refused({ refusal, fellShort }: { refusal: Refusal; fellShort: boolean }) {
   const { title, command, mcp_tool, paths, ground, can_be_allowed } = refusal;
   const exact = command ?? mcp_tool;
   return (
@@ -62,7 +63,7 @@ function Refused({ refusal, isBlocked }: { refusal: Refusal; isBlocked: boolean 
       <p className="whitespace-pre-wrap font-mono text-xs leading-5">{exact ?? paths.join("\n")}</p>
       <p className="text-muted text-xs">
         By {DECIDERS[ground.by]}: <Message text={ground.why} />
-        {isBlocked && !can_be_allowed && " Continuing cannot allow it."}
+        {fellShort && !can_be_allowed && " Continuing cannot allow it."}
       </p>
     </li>
   );
