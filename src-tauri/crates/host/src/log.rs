@@ -7,6 +7,8 @@ use std::sync::Mutex;
 
 use rota_api::Result;
 use tracing::Level;
+use tracing_subscriber::filter::{LevelFilter, Targets};
+use tracing_subscriber::prelude::*;
 
 use crate::DataFolder;
 use crate::folder::unusable;
@@ -20,8 +22,11 @@ pub fn start(folder: &DataFolder) -> Result<()> {
     let files = Rotating(logs.join("rota.log"));
     let level = std::env::var("ROTA_LOG").ok().and_then(|name| name.parse().ok()).unwrap_or(Level::INFO);
     let subscriber = tracing_subscriber::fmt().with_max_level(level).with_writer(Mutex::new(files));
+    // The protocol libraries log whole messages, in which nothing has been masked yet.
+    let unmasked = ["agent_client_protocol", "rmcp"].map(|target| (target, LevelFilter::OFF));
+    let targets = Targets::new().with_default(level).with_targets(unmasked);
     // It fails only when this process has held the lock before, and so logs already.
-    if subscriber.log_internal_errors(false).try_init().is_ok() {
+    if subscriber.log_internal_errors(false).finish().with(targets).try_init().is_ok() {
         log_panics();
     }
     Ok(())

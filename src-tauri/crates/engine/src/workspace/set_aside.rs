@@ -38,7 +38,12 @@ impl History {
         let place = if self.is_private {
             let kept = turn.core.data_folder.join("set-aside").join(new_id());
             turn.surroundings.keep_at_end = Some((git_dir, kept.clone()));
-            format!("Its git directory is kept at {}", kept.display())
+            let caution = if turn.surroundings.loan.mask.is_empty() {
+                ""
+            } else {
+                ", in which secrets are not masked,"
+            };
+            format!("Its git directory{caution} is kept at {}", kept.display())
         } else {
             "It is in your repository.".into()
         };
