@@ -16,7 +16,7 @@ export function Parked({ agent: { id, label, parked_until } }: { agent: AgentInf
   return (
     <>
       <Notice level="warning" title={`${label} has reached a usage limit`} action={action}>
-        Its runs wait, and go on by themselves: <Time at={parked_until} />
+        Its runs wait, and go on by themselves. Next try: <Time at={parked_until} />
       </Notice>
       <FailureNotice failure={retry.error} />
     </>

@@ -46,6 +46,20 @@ function loginInWords(login: Login): string {
   return login.profile ? `The AWS profile ${login.profile}` : "The default AWS profile";
 }
 
+/** A built-in connection comes as the login of its name, and nothing else. */
+function isAsShipped({
+  built_in,
+  name,
+  login,
+  secrets,
+  paths,
+  servers,
+  outside_text,
+}: ConnectionInfo): boolean {
+  const hasExtras = outside_text || secrets.length + paths.length + servers.length > 0;
+  return built_in && !hasExtras && login?.kind === name && !(login.kind === "aws" && login.profile);
+}
+
 function ConnectionRow({ connection }: { connection: ConnectionInfo }) {
   const { name, built_in, login, secrets, paths, servers, used_by, outside_text } = connection;
   const check = useAction("connections.check");
@@ -63,12 +77,14 @@ function ConnectionRow({ connection }: { connection: ConnectionInfo }) {
   );
   const buttons = (
     <>
-      <Button
-        look="quiet"
-        icon={built_in ? Undo2 : Trash2}
-        aria-label={`${built_in ? "Reset" : "Remove"} ${name}`}
-        onClick={() => setDialog("remove")}
-      />
+      {!isAsShipped(connection) && (
+        <Button
+          look="quiet"
+          icon={built_in ? Undo2 : Trash2}
+          aria-label={`${built_in ? "Reset" : "Remove"} ${name}`}
+          onClick={() => setDialog("remove")}
+        />
+      )}
       <Button look="quiet" icon={Pencil} aria-label={`Edit ${name}`} onClick={() => setDialog("edit")} />
       <Button icon={RefreshCw} busy={check.isPending} onClick={() => check.mutate({ name })}>
         Check

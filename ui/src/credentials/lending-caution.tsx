@@ -3,7 +3,9 @@ import { KeyRound } from "lucide-react";
 import { useCall } from "@/api/queries";
 import type { Definition } from "@/api/types";
 
-export function LendingCaution({ secrets, connections }: Pick<Definition, "secrets" | "connections">) {
+type Props = Pick<Definition, "secrets" | "connections"> & Partial<Pick<Definition, "task" | "permissions">>;
+
+export function LendingCaution({ secrets, connections, task, permissions }: Props) {
   const savedSecrets = useCall("secrets.list", {}, secrets.length > 0).data ?? [];
   const savedConnections = useCall("connections.list", {}, connections.length > 0).data ?? [];
   const lent = [
@@ -20,6 +22,8 @@ export function LendingCaution({ secrets, connections }: Pick<Definition, "secre
       <span>
         <span className="font-medium text-ink">Lends {lent.map(({ name }) => name).join(", ")}.</span>{" "}
         {[...new Set(lent.map(({ caution }) => caution))].join(" ")}
+        {task?.kind === "script" && " No rule applies to a script."}
+        {task?.kind === "prompt" && permissions === "full" && " No rule applies under Full access."}
       </span>
     </p>
   );

@@ -6,8 +6,8 @@ export const SUBJECTS = {
   command: {
     noun: "Command",
     label: "Command prefix",
-    example: "git push",
-    help: "The first words of one command. It covers whatever follows them.",
+    example: "npm test",
+    help: "A command's first words. Anything may follow them.",
   },
   path: {
     noun: "Path",

@@ -38,7 +38,7 @@ function Plot({ title, bars, inWords }: { title: string; bars: Bar[]; inWords: (
   const known = bars.flatMap(({ value }) => value ?? []);
   const highest = Math.max(...known);
   const legend = [
-    bars.some(({ run }) => run.status !== "succeeded") && "Amber: did not succeed",
+    bars.some(({ run, value }) => value !== null && run.status !== "succeeded") && "Amber: did not succeed",
     known.length < bars.length && "Dashed: unknown",
     ...new Set(bars.map(({ note }) => note && `Includes: ${note}`)),
   ];
@@ -75,14 +75,14 @@ function Plot({ title, bars, inWords }: { title: string; bars: Bar[]; inWords: (
                   "min-h-0.5 w-full rounded-t-xs",
                   value === null ? "border border-faint border-b-0 border-dashed" : ink,
                 )}
-                style={{ height: value === null ? "100%" : `${(100 * value) / (highest || 1)}%` }}
+                style={{ height: value === null ? "0.625rem" : `${(100 * value) / (highest || 1)}%` }}
               />
             </Link>
           );
         })}
       </div>
       <p className="text-faint text-xs">
-        Since {bars[0] && <Time at={bars[0].at} />}
+        From: {bars[0] && <Time at={bars[0].at} />}
         {legend.map((words) => words && ` · ${words}`)}
       </p>
     </section>

@@ -7,24 +7,31 @@ import { decisionInWords } from "@/format/decision";
 import type { FoldState } from "./folded-row";
 import { ToolDetails } from "./tool-call";
 
-type Props = { call: ToolCall; decision: Decision | null; ground: Ground | null; fold: FoldState };
+type Props = {
+  call: ToolCall;
+  decision: Decision | null;
+  ground: Ground | null;
+  /** The row above names the call already. */
+  underCall: boolean;
+  fold: FoldState;
+};
 
-export function DecisionLine({ call, decision, ground, fold }: Props) {
+export function DecisionLine({ call, decision, ground, underCall, fold }: Props) {
   const isRefused = decision === "denied" || decision === "expired";
   const Icon = isRefused ? ShieldX : decision === "allowed" ? ShieldCheck : Shield;
   return (
-    <>
+    <div className={clsx(underCall && "pl-5.5")}>
       <button
         type="button"
         aria-expanded={fold.open}
         onClick={fold.toggle}
-        className="flex h-6 max-w-full items-center gap-2 rounded-md text-faint text-xs hover:text-ink"
+        className="flex h-6 max-w-full items-center gap-1.5 rounded-md text-faint text-xs hover:text-ink"
       >
         <Icon className={clsx(isRefused && "text-warn")} />
         <span className={clsx("shrink-0 font-medium", isRefused && "text-warn")}>
           {decisionInWords(decision, ground)}
         </span>
-        <span className="max-w-56 shrink-0 truncate">{call.title}</span>
+        {!underCall && <span className="max-w-56 shrink-0 truncate">· {call.title}</span>}
         {ground && (
           <span className="truncate">
             · <Message text={ground.why} />
@@ -42,6 +49,6 @@ export function DecisionLine({ call, decision, ground, fold }: Props) {
           <ToolDetails call={call} />
         </div>
       )}
-    </>
+    </div>
   );
 }

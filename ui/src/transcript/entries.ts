@@ -13,7 +13,7 @@ export function upsert(known: Entry[], arrived: Entry[]): Entry[] {
 /** A row of output ends at the first line break past this size, so that long output is virtualised too. */
 const ROW_CHARACTERS = 8000;
 
-/** `continues` marks output that goes on from the row above. */
+/** `continues` marks output that goes on from the row above, or the decision on the call above. */
 export type Row = { entry: Entry; continues: boolean };
 
 /** Joins neighbouring output, since a line or an escape may be split between two entries. */
@@ -31,7 +31,9 @@ export function toRows(entries: Entry[]): Row[] {
       body.kind !== "output" ||
       above.source !== body.source
     ) {
-      rows.push({ entry, continues: false });
+      const decidesAbove =
+        above?.kind === "tool" && body.kind === "approval" && above.call.title === body.call.title;
+      rows.push({ entry, continues: decidesAbove });
       continue;
     }
     const cut = above.text.length < ROW_CHARACTERS ? 0 : body.text.indexOf("\n") + 1;

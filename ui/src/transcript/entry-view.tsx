@@ -51,7 +51,8 @@ export function EntryView({ entry, continues, fold, onAnswer }: Row & { fold: Fo
     case "plan":
       return <Plan steps={body.steps} />;
     case "approval":
-      if (body.decision || !body.deadline) return <DecisionLine {...body} fold={fold} />;
+      if (body.decision || !body.deadline)
+        return <DecisionLine {...body} underCall={continues} fold={fold} />;
       return <Approval {...body} deadline={body.deadline} entry={entry} onAnswer={onAnswer} />;
     case "output":
       return <Output text={body.text} heading={continues ? null : SOURCES[body.source]} />;

@@ -24,7 +24,7 @@ function useSuggestions(project: string, task: Task | undefined) {
 
 /** `saved` is the task before this edit. */
 export function CredentialFields({ form, saved }: { form: Editing<Draft>; saved: Task | undefined }) {
-  const { project, kind, text, secrets, connections } = form.draft;
+  const { project, kind, text, secrets, connections, permissions } = form.draft;
   const knownConnections = useCall("connections.list", {}).data ?? [];
   const knownSecrets = useCall("secrets.list", {}).data ?? [];
   const suggested = useSuggestions(project, { kind, text: useSettled(text) });
@@ -60,7 +60,12 @@ export function CredentialFields({ form, saved }: { form: Editing<Draft>; saved:
             <Button onClick={() => form.change({ connections: [...connections, name] })}>Use {name}</Button>
           </div>
         ))}
-      <LendingCaution secrets={secrets} connections={picked} />
+      <LendingCaution
+        secrets={secrets}
+        connections={picked}
+        task={{ kind, text }}
+        permissions={permissions}
+      />
     </>
   );
 }

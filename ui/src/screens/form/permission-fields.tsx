@@ -11,8 +11,8 @@ import type { Draft } from "./draft";
 const DETAILS = {
   prompt: {
     "read-only": "It inspects and reports. Every write is refused.",
-    ask: "Reads run. Anything else waits for you, and is refused if you do not answer.",
-    auto: "Reads and edits in its worktree run. A separate model call judges the rest.",
+    ask: "It may read. Anything else waits for you, and is refused if you do not answer.",
+    auto: "It may read, and edit its own worktree. A separate model call judges the rest.",
     full: "It does anything without asking, with no rules and no sandbox.",
   },
   script: {

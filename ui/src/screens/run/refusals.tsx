@@ -17,7 +17,7 @@ export function Refusals({ detail: { run, refusals, continued_by } }: { detail: 
   // A run that failed may have done so for want of what it was refused.
   const fellShort = run.status === "blocked" || run.status === "failed";
   const canGoOn = fellShort && !continued_by && refusals.some(({ can_be_allowed }) => can_be_allowed);
-  const requests = count(refusals.length, "request");
+  const refused = `${count(refusals.length, "request")} ${refusals.length === 1 ? "was" : "were"} refused`;
   return (
     <section
       aria-label="Refused"
@@ -29,7 +29,7 @@ export function Refusals({ detail: { run, refusals, continued_by } }: { detail: 
       <div className="flex flex-wrap items-center gap-x-2.5 gap-y-1">
         <ShieldX className={fellShort ? "text-warn" : "text-faint"} />
         <h2 className="flex-1 whitespace-nowrap font-medium">
-          {fellShort ? `It was refused ${requests}` : `It was refused ${requests} along the way`}
+          {fellShort ? refused : `${refused} along the way`}
         </h2>
         {continued_by && <LinkButton to={`/runs/${continued_by}`}>Open the run that continued it</LinkButton>}
         {canGoOn && (
@@ -38,15 +38,15 @@ export function Refusals({ detail: { run, refusals, continued_by } }: { detail: 
           </Button>
         )}
       </div>
-      <ul className="wrap-anywhere flex max-h-[24vh] flex-col gap-2 overflow-y-auto pl-6">
+      <ul className="wrap-anywhere flex flex-col gap-2 pl-6">
         {refusals.map((refusal, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: the same thing may be refused twice
           <Refused key={index} refusal={refusal} fellShort={fellShort} />
         ))}
       </ul>
       {canGoOn && (
-        <p className="pl-6 text-muted text-xs">
-          A new run goes on in the same thread and workspace, with exactly this allowed.
+        <p className="border-warn/25 border-t pt-2 pl-6 text-muted text-xs">
+          Continuing starts a run in the same thread and workspace, and saves no rule.
         </p>
       )}
       <FailureNotice failure={goOn.error} />
@@ -62,7 +62,7 @@ function Refused({ refusal, fellShort }: { refusal: Refusal; fellShort: boolean 
       {!exact && <p>{title}</p>}
       <p className="whitespace-pre-wrap font-mono text-xs leading-5">{exact ?? paths.join("\n")}</p>
       <p className="text-muted text-xs">
-        By {DECIDERS[ground.by]}: <Message text={ground.why} />
+        By {DECIDERS[ground.by]} · <Message text={ground.why} />
         {fellShort && !can_be_allowed && " Continuing cannot allow it."}
       </p>
     </li>

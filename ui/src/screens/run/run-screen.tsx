@@ -63,7 +63,7 @@ export function RunScreen({ id }: { id: string }) {
             {definition.verify && <Tab value="verify">Verify</Tab>}
             {memory_version && <Tab value="memory">Memory changes</Tab>}
           </TabList>
-          <div className="flex flex-col gap-2 px-gutter pt-3 empty:hidden">
+          <div className="flex max-h-3/5 shrink-0 flex-col gap-2 overflow-y-auto px-gutter pt-3 *:shrink-0 empty:hidden">
             <FailureNotice failure={cancel.error} />
             {!refusalsSayWhy && <ReasonNotice run={run} />}
             <NoSandbox sandbox={sandbox} title="This run had no sandbox" />

@@ -1,10 +1,11 @@
 /** Who changed what, newest first, a page at a time. */
 import { useInfiniteQuery } from "@tanstack/react-query";
+import { Link } from "wouter";
 import { call } from "@/api/transport";
 import type { Actor } from "@/api/types";
 import { Button } from "@/components/button";
 import { ItemList } from "@/components/item-list";
-import { Message } from "@/components/message";
+
 import { Section, Unloaded } from "@/components/page";
 import { TextLink } from "@/components/text-link";
 import { Time } from "@/components/time";
@@ -36,10 +37,13 @@ export function AuditSection() {
       >
         {({ id, at, actor, what, automation_id }) => (
           <li key={id} className="wrap-anywhere grid grid-cols-[minmax(0,1fr)_9rem_8rem] gap-3 px-3.5 py-2">
-            <span>
-              <Message text={what} />{" "}
-              {automation_id && <TextLink to={`/automations/${automation_id}`}>Open</TextLink>}
-            </span>
+            {automation_id ? (
+              <Link to={`/automations/${automation_id}`} className="rounded hover:underline">
+                {what}
+              </Link>
+            ) : (
+              <span>{what}</span>
+            )}
             <span className="text-muted">
               <Who actor={actor} />
             </span>

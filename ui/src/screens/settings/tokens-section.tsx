@@ -58,25 +58,22 @@ export function TokensSection() {
 function ShownOnce({ issued: { name, token }, onDone }: { issued: IssuedToken; onDone: () => void }) {
   const copy = useMutation({ mutationFn: async () => navigator.clipboard.writeText(token) });
   const buttons = (
-    <>
+    <div className="mt-2 flex gap-2 text-ink">
       <Button icon={copy.isSuccess ? Check : Copy} onClick={() => copy.mutate()}>
         {copy.isSuccess ? "Copied" : "Copy"}
       </Button>
       <Button onClick={onDone}>Done</Button>
-    </>
+    </div>
   );
   return (
-    <Notice
-      level="warning"
-      title={`Copy the token “${name}” now. It is shown only this once`}
-      action={buttons}
-    >
+    <Notice level="warning" title={`Copy the token “${name}” now. It is shown only this once.`}>
       <code className="select-all text-ink text-xs">{token}</code>
       {copy.error && (
         <p className="text-bad text-xs">
           It could not be copied, so select it and copy it yourself. {sentence(copy.error.message)}
         </p>
       )}
+      {buttons}
     </Notice>
   );
 }
