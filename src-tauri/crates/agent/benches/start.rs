@@ -1,13 +1,25 @@
-//! What the sandbox adds to running an empty script. `cargo bench -p rota-agent --profile dev`
+//! What the sandbox adds to the time until a script's first output. `cargo bench -p rota-agent`
 
 use std::fs;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use rota_agent::{Confinement, Environment, Launcher, Sandbox, ScriptEvent, credential_paths};
+use rota_agent::{Confinement, Environment, Launcher, Sandbox, ScriptEvent};
 
 const ROUNDS: usize = 300;
-/// As many as the agent with the most settings has.
-const PROTECTED: usize = 20;
+const HIDDEN_FILES: [&str; 4] = [".bash_history", ".claude.json", ".netrc", ".npmrc"];
+const HIDDEN_FOLDERS: [&str; 10] = [
+    ".aws",
+    ".claude",
+    ".codex",
+    ".config/gh",
+    ".config/google-chrome",
+    ".docker",
+    ".gnupg",
+    ".kube",
+    ".local/share/keyrings",
+    ".ssh",
+];
 
 fn main() {
     rota_agent::supervise_if_asked();
@@ -23,29 +35,36 @@ async fn measure() {
         ("HOME".into(), home.display().to_string()),
         ("PATH".into(), "/usr/bin:/bin".into()),
     ]);
-    // A well-used computer has about a fifth of what can be hidden.
-    for folder in credential_paths(&env).iter().step_by(5).chain([&work]) {
-        fs::create_dir_all(folder).unwrap();
-    }
-    let confinement = Confinement {
-        protected: (0..PROTECTED).map(|number| work.join(format!("{number}.json"))).collect(),
-        writable: vec![work],
-        caches: Some(data.join("caches")),
-        hidden: vec![data],
-        ..Confinement::default()
-    };
+    HIDDEN_FOLDERS.iter().for_each(|name| fs::create_dir_all(home.join(name)).unwrap());
+    HIDDEN_FILES.iter().for_each(|name| fs::write(home.join(name), "").unwrap());
+    let protected = settings(&work);
+    let caches = Some(data.join("caches"));
+    let script = Confinement { writable: vec![work], caches, hidden: vec![data], ..Confinement::default() };
+    let agent = Confinement { protected, ..script.clone() };
+
     let plain = Launcher::new(std::env::current_exe().unwrap());
-    let confined = plain.confined(&Sandbox::detect(&plain, &env).await.unwrap(), confinement);
-    let mut times = [Vec::new(), Vec::new()];
+    let sandbox = Sandbox::detect(&plain, &env).await.unwrap();
+    let mut cases = [
+        ("no sandbox", plain.clone(), Vec::new()),
+        ("a script's sandbox", plain.confined(&sandbox, script), Vec::new()),
+        ("an agent's sandbox", plain.confined(&sandbox, agent), Vec::new()),
+    ];
     for _ in 0..ROUNDS {
-        for (launcher, times) in [&plain, &confined].into_iter().zip(&mut times) {
+        for (_, launcher, times) in &mut cases {
             times.push(time_to_output(launcher, &env).await);
         }
     }
-    for (name, mut times) in ["plain", "sandboxed"].into_iter().zip(times) {
+    for (name, _, mut times) in cases {
         times.sort();
         println!("{name}: median {:.1?}, p95 {:.1?}", times[ROUNDS / 2], times[ROUNDS * 95 / 100]);
     }
+}
+
+/// As many as Claude has: four files, and fourteen folders of which four are in use.
+fn settings(folder: &Path) -> Vec<PathBuf> {
+    let folders: Vec<_> = (0..14).map(|number| folder.join(number.to_string())).collect();
+    folders[..4].iter().for_each(|used| fs::create_dir_all(used.join("entry")).unwrap());
+    (0..4).map(|number| folder.join(format!("{number}.json"))).chain(folders).collect()
 }
 
 async fn time_to_output(launcher: &Launcher, env: &Environment) -> Duration {

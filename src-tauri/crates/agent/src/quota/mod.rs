@@ -88,7 +88,7 @@ fn on_the_clock(text: &str, now: Timestamp, local: &TimeZone) -> Option<Timestam
     let time = time_of_day(&parts)?;
     let today = now.to_zoned(zone.clone()).date();
     // Of a time that the clock shows twice, the later is sure to be past the reset.
-    let on = |date: Date| Some(zone.to_ambiguous_timestamp(date.to_datetime(time)).later().ok()?);
+    let on = |date: Date| zone.to_ambiguous_timestamp(date.to_datetime(time)).later().ok();
     dates(&parts, today)?.into_iter().filter_map(on).find(|time| now.duration_since(*time) < JUST_PASSED)
 }
 

@@ -24,7 +24,9 @@ pub(super) fn arguments(layout: &Layout, cwd: &Path) -> Vec<OsString> {
     add(if layout.is_writable(root) { "--bind" } else { "--ro-bind" }, &[root, root]);
     add("--dev", &["/dev".as_ref()]);
     add("--proc", &["/proc".as_ref()]);
-    for (path, rule) in layout.rules.iter().filter(|(path, _)| *path != root && !path.starts_with("/proc")) {
+    let rules = layout.rules.iter().filter(|(path, _)| *path != root && !path.starts_with("/proc"));
+    let (empty, others): (Vec<_>, Vec<_>) = rules.partition(|(path, rule)| is_seen_empty(layout, path, rule));
+    for (path, rule) in &others {
         match rule {
             Rule::Readable => add("--ro-bind", &[path, path]),
             Rule::Writable => add("--bind", &[path, path]),
@@ -35,11 +37,25 @@ pub(super) fn arguments(layout: &Layout, cwd: &Path) -> Vec<OsString> {
     for (link, target) in layout.lost_links() {
         add("--symlink", &[target, link]);
     }
+    // For each bind and remount, bubblewrap reads the whole mount table. Permissions cost a fifth of
+    // that, and a program that changes them writes only to its own view of the folder.
+    for (path, _) in empty {
+        add("--perms", &["0555".as_ref()]);
+        add("--tmpfs", &[path]);
+    }
     // Last, because the mounts and links inside them had to be made first.
-    for (path, _) in layout.rules.iter().filter(|(_, rule)| **rule == Rule::Hidden) {
+    for (path, _) in others.iter().filter(|(_, rule)| **rule == Rule::Hidden) {
         add("--remount-ro", &[path]);
     }
     add("--chdir", &[cwd]);
     add("--", &[]);
     arguments
+}
+
+/// A hidden folder with nothing granted inside, or a protected one that holds nothing yet.
+fn is_seen_empty(layout: &Layout, path: &Path, rule: &Rule) -> bool {
+    let is_protected =
+        *rule == Rule::Readable && path.parent().is_some_and(|above| layout.is_writable(above));
+    let is_empty = || path.read_dir().is_ok_and(|mut entries| entries.next().is_none());
+    (*rule == Rule::Hidden || (is_protected && is_empty())) && layout.is_leaf(path)
 }

@@ -136,8 +136,6 @@ pub fn credential_paths(env: &Environment) -> Vec<PathBuf> {
     // `KUBECONFIG=/dev/null` and `GNUPGHOME=$HOME` name no secret of their own.
     let too_wide = |path: &PathBuf| home.as_ref().is_some_and(|home| home.starts_with(path));
     paths.retain(|path| path.is_absolute() && !path.starts_with("/dev") && !too_wide(path));
-    paths.sort();
-    paths.dedup();
     paths
 }
 

@@ -83,15 +83,15 @@ fn environment(
     own: &Path,
 ) -> Result<Environment, LaunchError> {
     let temp = if sandbox.has_namespaces() { PathBuf::from("/tmp") } else { own.join("tmp") };
-    let mut scratch = vec![own.join("caches")];
-    scratch.extend(Some(temp.clone()).filter(|temp| temp.starts_with(own)));
+    let caches = confinement.caches.clone().unwrap_or_else(|| own.join("caches"));
+    let scratch: Vec<_> =
+        [&temp, &caches].into_iter().filter(|path| path.starts_with(own)).cloned().collect();
     scratch.iter().try_for_each(fs::create_dir)?;
     layout.allow_writes(&scratch);
 
     let mut env = variables::confined(invocation.env, layout, &temp);
-    let caches = confinement.caches.as_ref().unwrap_or(&scratch[0]);
-    caches::redirect(&mut env, caches);
-    caches::redirect_cargo(&mut env, caches, invocation.cwd).map_err(LaunchError::sandbox_path(caches))?;
+    caches::redirect(&mut env, &caches);
+    caches::redirect_cargo(&mut env, &caches, invocation.cwd).map_err(LaunchError::sandbox_path(&caches))?;
     if let Some(settings) = caches::npm_settings(invocation.env, layout, own)? {
         set_path(&mut env, "NPM_CONFIG_USERCONFIG", &settings);
     }
@@ -104,7 +104,9 @@ fn blank_hidden_files(layout: &mut Layout, own: &Path) -> std::io::Result<()> {
         layout.rules.iter_mut().filter(|(path, rule)| **rule == Rule::Hidden && !path.is_dir())
     {
         let cover = own.join(format!("blank-{}", blank(path).len()));
-        fs::write(&cover, blank(path))?;
+        if !cover.exists() {
+            fs::write(&cover, blank(path))?;
+        }
         *rule = Rule::Replaced(cover);
     }
     Ok(())

@@ -1,6 +1,7 @@
 //! The file system as a confined program finds it: rules by real path, of which the deepest applies.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Bound;
 use std::path::{Path, PathBuf};
 
 use super::route::Route;
@@ -9,7 +10,7 @@ use super::route::Route;
 pub(super) enum Rule {
     Readable,
     Writable,
-    /// Empty and read-only.
+    /// Empty, and shut to writing.
     Hidden,
     /// Empty, writable and gone afterwards.
     Scratch,
@@ -47,6 +48,13 @@ impl Layout {
         Route::to_existing(path).is_some_and(|route| {
             self.is_covered(&route.end) || route.links.iter().any(|(link, _)| self.is_covered(link))
         })
+    }
+
+    /// Whether no rule and no link lies inside `folder`.
+    pub fn is_leaf(&self, folder: &Path) -> bool {
+        let after = (Bound::Excluded(folder), Bound::Unbounded);
+        let next_rule = self.rules.range::<Path, _>(after).next().map(|(path, _)| path);
+        !next_rule.into_iter().chain(self.links.keys()).any(|path| path.starts_with(folder))
     }
 
     /// The links that have to be made again, because their folder is seen empty.
@@ -98,7 +106,9 @@ impl Layout {
     pub fn pin_folders(&mut self) {
         let kept = self.rules.iter().filter(|(_, rule)| **rule != Rule::Writable);
         let above = kept.flat_map(|(path, _)| path.ancestors().skip(1));
-        let pins: Vec<_> = above.filter(|folder| self.is_writable(folder)).map(Path::to_owned).collect();
+        let above: BTreeSet<_> = above.collect();
+        let pins: Vec<_> =
+            above.into_iter().filter(|folder| self.is_writable(folder)).map(Path::to_owned).collect();
         self.rules.extend(pins.into_iter().map(|folder| (folder, Rule::Writable)));
     }
 }

@@ -22,7 +22,7 @@ impl Route {
     }
 
     pub fn to_existing(path: &Path) -> Option<Route> {
-        Self::to(path).filter(|route| route.end.exists())
+        path.exists().then(|| Self::to(path))?
     }
 
     fn follow(&mut self, path: &Path) -> Option<()> {

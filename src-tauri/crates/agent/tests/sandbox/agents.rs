@@ -41,8 +41,9 @@ async fn a_login_is_refreshed_by_renaming_but_settings_stay() {
         world.write(&format!("home/{login}"), "old");
         world.write("home/.claude/line.sh", "");
         let refresh = format!("cd; cat {login}; echo new >{login}.tmp; mv {login}.tmp {login}");
-        let tamper =
-            format!("for file in {settings}; do touch $file 2>&1 | grep -q Read-only || echo $file; done");
+        let tamper = format!(
+            "for file in {settings}; do touch $file 2>&1 | grep -qE 'Read-only|denied' || echo $file; done"
+        );
         assert_eq!(as_agent(&world, name, &format!("{refresh}; {tamper}")).await, "old");
         assert_eq!(world.prepare("find home -type f -size +0 -exec cat {} +").await, "new");
     }

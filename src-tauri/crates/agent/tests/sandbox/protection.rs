@@ -1,6 +1,6 @@
 //! Paths that stay as they are inside a writable folder.
 
-use crate::world::{World, finish, until};
+use crate::world::{World, finish, is_locked, until};
 
 async fn protecting(paths: &[&str]) -> World {
     let mut world = World::new().await;
@@ -22,7 +22,8 @@ async fn a_protected_path_cannot_be_changed_replaced_or_moved_away() {
 async fn a_missing_one_cannot_be_made_and_is_missing_again_afterwards() {
     let world = protecting(&["settings.json", "NOTES.md", "hooks"]).await;
     assert_eq!(world.ok("cat settings.json NOTES.md").await, "{}");
-    world.refuses(&["echo x >settings.json", "echo x >NOTES.md", "touch hooks/one"]).await;
+    world.refuses(&["echo x >settings.json", "echo x >NOTES.md", "touch hooks/one", "rmdir hooks"]).await;
+    world.ok("chmod u+w hooks; touch hooks/only-in-this-view").await;
     assert!(world.list("data/work").is_empty());
 }
 
@@ -40,12 +41,14 @@ async fn a_run_that_ends_leaves_the_protection_of_another_in_place() {
 #[tokio::test]
 async fn a_dropped_run_is_held_until_it_has_ended() {
     let world = protecting(&["settings.json"]).await;
-    let mut script =
-        world.start("trap 'echo x 2>refusal >settings.json' INT; echo ready; while :; do sleep 0.02; done");
+    let insist = "until echo x >settings.json; do sleep 0.02; done 2>/dev/null";
+    let mut script = world.start(&format!("trap '' INT TERM; exec 9>lock; flock 9; echo ready; {insist}"));
     script.next().await;
     drop(script);
-    until(|| world.list("data/work") == ["refusal"]).await;
-    assert!(world.read("data/work/refusal").contains("Read-only file system"));
+    until(|| !is_locked(&world.at("data/work/lock"))).await;
+    let settings = || std::fs::read_to_string(world.at("data/work/settings.json")).ok();
+    until(|| settings().as_deref() != Some("{}\n")).await;
+    assert_eq!(settings(), None);
 }
 
 #[tokio::test]

@@ -28,6 +28,7 @@ async fn credentials_are_hidden_until_they_are_granted() {
     world.set("KUBECONFIG", "kube");
     let search = r#"cd "$ROOT"; grep -rl secret . | sort; echo ${KUBECONFIG:+set}"#;
     assert_eq!(world.ok(search).await, "");
+    assert!(world.ok("touch ~/.ssh/new 2>&1 || true").await.ends_with("Permission denied"));
     world.confinement.readable = vec![world.at("home/.aws"), world.at("kube"), world.at("home")];
     assert_eq!(world.ok(search).await, "./home/.aws/credentials\n./kube\nset");
 }

@@ -94,7 +94,7 @@ impl World {
     pub async fn refuses(&self, commands: &[&str]) {
         for command in commands {
             let (output, exit) = finish(self.start(command)).await;
-            let causes = ["Read-only file system", "No such file", "busy"];
+            let causes = ["Read-only file system", "Permission denied", "No such file", "busy"];
             assert!(!exit.success() && !exit.sandbox_failed(), "{command}: {exit}: {output}");
             assert!(causes.iter().any(|cause| output.contains(cause)), "{command}: {output}");
         }

@@ -85,3 +85,18 @@ fn no_token_is_counted_twice_or_lost() {
         assert_eq!(end.tokens, Some(Tokens { input: 100, output: 30, cached: 500 }), "{agent}");
     }
 }
+
+#[test]
+fn each_agents_words_for_an_outage_are_one() {
+    for (agent, text) in [
+        ("claude", "API Error: Connection refused — a firewall or proxy may be blocking it (ECONNREFUSED)"),
+        ("claude", "API Error: 503 no. This is a server-side issue, usually temporary"),
+        ("codex", "unexpected status 503 Service Unavailable: no, url: http://127.0.0.1:34809/v1/responses"),
+        ("opencode", "Cannot connect to API: ECONNREFUSED: Unable to connect."),
+        ("gemini", "exception TypeError: fetch failed sending request"),
+        ("qwen", "Connection error."),
+        ("qwen", "503 no"),
+    ] {
+        assert_eq!(speaker(agent).failed_with_text(text).kind, Outage, "{text}");
+    }
+}
