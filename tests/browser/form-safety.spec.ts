@@ -131,10 +131,7 @@ test("a draft from chat cautions of its connection, and starts at Approval requi
 }) => {
   await app.newThread();
   await app.send("/automation Every weekday at 9:00, read the CloudWatch alarms");
-  await expect(app.region("Draft to review")).toContainText(
-    /Lends aws.*cannot stop a remote write/,
-  );
-  await app.link("Review").click();
+  await expect(app.field("aws")).toBeChecked();
   await expect(app.level("Approval required")).toBeChecked();
   await app.button("Create automation").click();
   await expect(app.region("Automation created")).toContainText(CAUTION);

@@ -114,3 +114,30 @@ test("a guarded automation, its runs and its settings", async ({
   await app.tab("Rules").click();
   await photograph(page, "settings-rules-small", SMALLEST);
 });
+
+test("cards that lend a token, and a forecast", async ({ fake, project: _, app, page }) => {
+  const settings = {
+    name: "Audit",
+    prompt: "Audit #github",
+    schedule: "0 9 * * 1",
+    permissions: "auto",
+    verify: "npm test",
+  };
+  fake.on(
+    "",
+    { ask: { tool: "git status" } },
+    { mcp: "propose_automation", arguments: { settings } },
+    { say: "Over to you." },
+  );
+  await app.newThread();
+  await app.chat("Any ideas?", "Over to you.");
+  await app.send("/automation Every weekday at 9:00, read the CloudWatch alarms");
+  await app.unfold("Budget");
+  await app.field("Dollars a run").fill("2");
+  await expect(app.region("Forecast")).toContainText("mid-run");
+  await app.region("Forecast").scrollIntoViewIfNeeded();
+  await photograph(page, "form-forecast");
+  await app.button("Create automation").click();
+  await expect(app.region("Automation created")).toContainText("Lends aws");
+  await photograph(page, "cards-lending", TALL);
+});
