@@ -63,3 +63,4 @@ test-e2e: test-build
 
 bench: test-build
 	scripts/e2e --project=bench
+	cargo bench -p rota-agent --profile test

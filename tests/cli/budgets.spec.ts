@@ -9,7 +9,11 @@ const costs = (costUsd: number) => ({ usage: { tokens: 10, costUsd } });
 
 const CAPS: [string, number, FakeStep[]][] = [
   ["max-turns", 2, [{ tool: "a" }, { tool: "b" }, { tool: "c" }]],
-  ["max-tokens", 1000, [{ usage: { tokens: 600 } }, { tool: "a" }, { tool: "b" }, { usage: { tokens: 700 } }]],
+  [
+    "max-tokens",
+    1000,
+    [{ usage: { tokens: 600 } }, { tool: "a" }, { tool: "b" }, { usage: { tokens: 700 } }],
+  ],
   ["max-cost-usd", 0.5, [costs(0.3), costs(0.3)]],
 ];
 
@@ -30,16 +34,33 @@ test("a cap in Settings is every run's default", async ({ rota, fake }) => {
   expect((await rota.finish(rota.file({ ...job, "max-cost-usd": 1 }))).status).toBe("succeeded");
 });
 
-test("a cost is unknown until the model has a price, and then an estimate", async ({ rota, fake }) => {
+test("a cost is unknown until the model has a price, and then an estimate", async ({
+  rota,
+  fake,
+}) => {
   fake.on("work", { usage: { tokens: 100_000 } }, done);
   expect(await rota.ok("run", rota.file(job))).toContain("100000 tokens, cost unknown");
-  await rota.ok("config", "set", "prices", JSON.stringify([{ model: "small", input: 5, cached: 1, output: 9 }]));
-  expect(await rota.finish(rota.file(job))).toMatchObject({ cost_usd: 0.5, cost_is_estimate: true });
+  await rota.ok(
+    "config",
+    "set",
+    "prices",
+    JSON.stringify([{ model: "small", input: 5, cached: 1, output: 9 }]),
+  );
+  expect(await rota.finish(rota.file(job))).toMatchObject({
+    cost_usd: 0.5,
+    cost_is_estimate: true,
+  });
 });
 
-test("a used budget skips later runs with one notice, and judges count toward it", async ({ rota, fake, host }) => {
+test("a used budget skips later runs with one notice, and judges count toward it", async ({
+  rota,
+  fake,
+  host,
+}) => {
   fake.on("work", costs(0.75), done);
-  fake.on("Judge whether", costs(0.3), { say: '{"met": false, "confidence": "high", "reason": "No."}' });
+  fake.on("Judge whether", costs(0.3), {
+    say: '{"met": false, "confidence": "high", "reason": "No."}',
+  });
   await rota.add({ ...job, "stop-when": "never", budget: { daily: { "cost-usd": 1 } } });
   expect((await rota.finish("job")).status).toBe("succeeded");
   for (const _ of [1, 2]) {
@@ -53,7 +74,10 @@ test("a used budget skips later runs with one notice, and judges count toward it
   expect((await rota.show("job")).state).toBe("active");
 });
 
-test("budgets of a project and of everything count all their automations", async ({ rota, host }) => {
+test("budgets of a project and of everything count all their automations", async ({
+  rota,
+  host,
+}) => {
   const run = async () => (await rota.finish<Run>(rota.file({ run: "true" }))).reason?.message;
   await run();
   const [{ id, name, defaults }] = await host.api<[Project]>("projects.list");
@@ -63,7 +87,10 @@ test("budgets of a project and of everything count all their automations", async
   expect([await run(), await run()]).toEqual([undefined, expect.stringContaining("The project")]);
   await limit(null);
   await rota.ok("config", "set", "budget.daily.runs", "3");
-  expect([await run(), await run()]).toEqual([undefined, expect.stringContaining("Rota has used its daily")]);
+  expect([await run(), await run()]).toEqual([
+    undefined,
+    expect.stringContaining("Rota has used its daily"),
+  ]);
 });
 
 test("the forecast counts slots, takes costs from runs, and names a cap that may not hold", async ({
@@ -73,9 +100,16 @@ test("the forecast counts slots, takes costs from runs, and names a cap that may
 }) => {
   fake.on("work", costs(0.25), done);
   await rota.add({ ...job, on: { schedule: "every 6 hours" }, "max-cost-usd": 1 });
-  const { project_id: project, definition } = await rota.json<Record<string, unknown>>("show", "job");
+  const { project_id: project, definition } = await rota.json<Record<string, unknown>>(
+    "show",
+    "job",
+  );
   const forecast = () => host.api<Forecast>("spending.forecast", { project, definition });
-  expect(await forecast()).toMatchObject({ runs: 120, cost_per_run_usd: null, sandbox: { kind: "sandboxed" } });
+  expect(await forecast()).toMatchObject({
+    runs: 120,
+    cost_per_run_usd: null,
+    sandbox: { kind: "sandboxed" },
+  });
   await rota.finish("job");
   expect(await forecast()).toMatchObject({ cost_per_run_usd: 0.25, sampled_runs: 1 });
   expect((await forecast()).warnings.join()).toContain("mid-run");

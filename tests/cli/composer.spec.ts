@@ -76,7 +76,12 @@ for (const reply of ["Never mind.", "What does main.rs do?"]) {
   });
 }
 
-test("a whole new request replaces one that was asked about", async ({ rota, fake: _, host, repo }) => {
+test("a whole new request replaces one that was asked about", async ({
+  rota,
+  fake: _,
+  host,
+  repo,
+}) => {
   const chat = await Chat.open(host, repo.path);
   await chat.send("/automation every day at 9am");
   await chat.send("every day at 10am list the branches");

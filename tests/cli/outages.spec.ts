@@ -40,11 +40,19 @@ test("with no stated reset it backs off, resumes by itself, and has used none of
   host,
 }) => {
   fake.on("work", limit("Too many requests"));
-  await rota.add({ ...job, on: { schedule: "in 1 second" }, "max-runs": 1, "stop-after-failures": 1 });
+  await rota.add({
+    ...job,
+    on: { schedule: "in 1 second" },
+    "max-runs": 1,
+    "stop-after-failures": 1,
+  });
   await expect.poll(() => fake.log("prompt").length).toBeGreaterThan(0);
   fake.on("work", done);
   await rota.waitForRun("job", "succeeded");
-  expect(await rota.json<Automation>("show", "job")).toMatchObject({ runs_counted: 1, failure_streak: 0 });
+  expect(await rota.json<Automation>("show", "job")).toMatchObject({
+    runs_counted: 1,
+    failure_streak: 0,
+  });
   expect(await host.api("notices.list")).toEqual([]);
 });
 
@@ -60,14 +68,21 @@ for (const [error, status] of [
   [outage, "failed"],
   [limit("Usage limit reached"), "blocked"],
 ] as const) {
-  test(`a turn that has acted is not retried after a ${error.error.code}`, async ({ rota, fake }) => {
+  test(`a turn that has acted is not retried after a ${error.error.code}`, async ({
+    rota,
+    fake,
+  }) => {
     fake.on("work", { tool: "deploy" }, error);
     expect((await rota.finish(rota.file(job))).status).toBe(status);
     expect(fake.log("prompt")).toHaveLength(1);
   });
 }
 
-test("a signed-out agent gives one notice, which goes when it works again", async ({ rota, fake, host }) => {
+test("a signed-out agent gives one notice, which goes when it works again", async ({
+  rota,
+  fake,
+  host,
+}) => {
   fake.on("work", done);
   fake.setSignedOut(true);
   for (const name of ["job", "other"]) {
@@ -80,12 +95,28 @@ test("a signed-out agent gives one notice, which goes when it works again", asyn
   expect(await host.api("notices.list")).toEqual([]);
 });
 
-test("a named fallback stands in for a parked agent, with its own model", async ({ rota, fake, world }) => {
+test("a named fallback stands in for a parked agent, with its own model", async ({
+  rota,
+  fake,
+  world,
+}) => {
   const home = join(world.home, "spare");
   new FakeAgent(home).on("work", done);
-  await rota.ok("agent", "add", "spare", "--env", `HOME=${home}`, "--state", home, "--", ...FakeAgent.command);
+  await rota.ok(
+    "agent",
+    "add",
+    "spare",
+    "--env",
+    `HOME=${home}`,
+    "--state",
+    home,
+    "--",
+    ...FakeAgent.command,
+  );
   fake.on("work", limit("Try again in 3 hours"));
-  expect(await rota.finish<Run>(rota.file({ ...job, model: "large", fallback: "spare" }))).toMatchObject({
+  expect(
+    await rota.finish<Run>(rota.file({ ...job, model: "large", fallback: "spare" })),
+  ).toMatchObject({
     status: "succeeded",
     agent: "spare",
     model: "small",
@@ -93,10 +124,21 @@ test("a named fallback stands in for a parked agent, with its own model", async 
   });
 });
 
-test("idle sleep is held off while a run works, and no longer", async ({ rota, world, host: _host }) => {
+test("idle sleep is held off while a run works, and no longer", async ({
+  rota,
+  world,
+  host: _host,
+}) => {
   const held = join(world.root, "held");
-  chmodSync(world.write("bin/systemd-inhibit", `#!/bin/sh\necho $$ $1 > ${held}\nexec sleep 600\n`), 0o755);
-  await rota.ok("run", rota.file({ run: `until test -s ${held}; do sleep 0.1; done`, permissions: "full" }), "--wait");
+  chmodSync(
+    world.write("bin/systemd-inhibit", `#!/bin/sh\necho $$ $1 > ${held}\nexec sleep 600\n`),
+    0o755,
+  );
+  await rota.ok(
+    "run",
+    rota.file({ run: `until test -s ${held}; do sleep 0.1; done`, permissions: "full" }),
+    "--wait",
+  );
   const [pid, what] = readFileSync(held, "utf8").trim().split(" ");
   expect(what).toBe("--what=idle");
   await expect.poll(() => existsSync(`/proc/${pid}`)).toBe(false);

@@ -70,7 +70,11 @@ test("a deny rule beats an allow rule, and no click overrides it", async ({ rota
   expect(await rota.ok("audit")).toContain("git push");
 });
 
-test("Always holds for later runs of that automation, and of no other", async ({ rota, fake, host }) => {
+test("Always holds for later runs of that automation, and of no other", async ({
+  rota,
+  fake,
+  host,
+}) => {
   fake.on("work", { ask: { tool: "npm test -- --watch=false" } }, done);
   await rota.add(job);
   await rota.ok("run", "job");
@@ -116,11 +120,21 @@ test("a blocked run goes on in its thread and workspace, with exactly what it wa
   });
 
   const report = { mcp: "report_result", arguments: { status: "done", title: "Published" } };
-  fake.on("now allowed", { ask: { tool: "npm publish" } }, { ask: { tool: "npm unpublish" } }, write, report);
+  fake.on(
+    "now allowed",
+    { ask: { tool: "npm publish" } },
+    { ask: { tool: "npm unpublish" } },
+    write,
+    report,
+  );
   const next = await rota.finish<Run>(blocked.id, "continue");
   expect(await decisions(rota, next.id)).toEqual(["allowed by person", "denied by judge"]);
   // Writing the same notes changes nothing, so the first run's were there. The report outweighs the refusal.
-  expect(next).toMatchObject({ status: "succeeded", thread_id: blocked.thread_id, changed_files: [] });
+  expect(next).toMatchObject({
+    status: "succeeded",
+    thread_id: blocked.thread_id,
+    changed_files: [],
+  });
   expect((await rota.exec(["continue", blocked.id])).stderr).toContain("already been continued");
 });
 

@@ -129,7 +129,11 @@ for (const [code, status] of [
     if (code === "stalled") await rota.ok("config", "set", "stall-minutes", "0.1");
     const host = await rota.serve();
     // With no sandbox, whose own process namespace would do the supervisor's work.
-    await rota.add({ ...job, permissions: "full", "timeout-minutes": code === "timeout" ? 0.1 : 60 });
+    await rota.add({
+      ...job,
+      permissions: "full",
+      "timeout-minutes": code === "timeout" ? 0.1 : 60,
+    });
     const { id } = await rota.json<Run>("run", "job");
     await expect.poll(() => existsSync(daemon) && readFileSync(daemon, "utf8")).toBeTruthy();
 

@@ -75,7 +75,10 @@ test("whatever widens authority becomes a proposal", async ({ rota, fake, host, 
 
 test("taking a script away is a proposal too", async ({ rota, fake, host, repo }) => {
   await rota.add({ ...job, "run-if": "./anything-new" });
-  fake.on("", { mcp: "update_automation", arguments: { automation: "job", settings: { run_if: "" } } });
+  fake.on("", {
+    mcp: "update_automation",
+    arguments: { automation: "job", settings: { run_if: "" } },
+  });
   await (await Chat.open(host, repo.path)).say("Simplify it");
   expect(await rota.json("show", "job")).toMatchObject({
     proposal_id: expect.any(String),

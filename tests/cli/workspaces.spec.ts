@@ -146,11 +146,15 @@ test("work in a nested repository is reported, and its worktree kept", async ({ 
 });
 
 for (const permissions of ["ask", "full"]) {
-  test(`under ${permissions}, a commit that the run moved away from is not lost in silence`, async ({ rota, repo }) => {
+  test(`under ${permissions}, a commit that the run moved away from is not lost in silence`, async ({
+    rota,
+    repo,
+  }) => {
     const commit = "git -c user.name=A -c user.email=a@example.com commit -qam Fix";
     const run = `git switch -qc fix; echo fix > README.md; ${commit}; git checkout -q --detach HEAD~1`;
     const log = await rota.ok("log", (await rota.finish(rota.file({ run, permissions }))).id);
-    const [, id, kept] = /made commit (\w+) .*?(?:kept at (\S+)|in your repository)/.exec(log) ?? [];
+    const [, id, kept] =
+      /made commit (\w+) .*?(?:kept at (\S+)|in your repository)/.exec(log) ?? [];
     expect(repo.git(`--git-dir=${kept ?? ".git"}`, "show", `${id}:README.md`)).toBe("fix");
   });
 }

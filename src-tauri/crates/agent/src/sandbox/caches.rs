@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use rustix::fs::{Mode, OFlags, open, symlinkat};
+use rustix::fs::{AtFlags, Mode, OFlags, open, readlinkat, symlinkat, unlinkat};
 
 use super::layout::Layout;
 use super::variables::set_path;
@@ -42,21 +42,27 @@ pub(super) fn redirect_cargo(env: &mut Environment, caches: &Path, cwd: &Path) -
     let own = own.filter(|own| !cwd.ancestors().any(|above| above.join(".cargo") == *own));
     let settings = own.map(|own| own.join("config.toml")).filter(|settings| settings.is_file());
     let private = caches.join(if settings.is_some() { "cargo-linked" } else { "cargo" });
-    if let Some(settings) = settings {
-        link_into(&private, &settings)?;
-    }
+    reset_settings(&private, settings.as_deref())?;
     set_path(env, "CARGO_HOME", &private);
     Ok(())
 }
 
-/// An earlier run may have left anything in the place of `folder`, so no link is followed.
-fn link_into(folder: &Path, settings: &Path) -> io::Result<()> {
+/// Settings that an earlier run left could make a later `verify` pass, so they go. It may have left
+/// anything in the place of `folder` too, so no link is followed.
+fn reset_settings(folder: &Path, settings: Option<&Path>) -> io::Result<()> {
     if folder.symlink_metadata().is_ok_and(|found| !found.is_dir()) {
         fs::remove_file(folder)?;
     }
     fs::create_dir_all(folder)?;
     let folder = open(folder, OFlags::DIRECTORY | OFlags::NOFOLLOW | OFlags::CLOEXEC, Mode::empty())?;
-    match symlinkat(settings, folder, "config.toml") {
+    let link = readlinkat(&folder, "config.toml", Vec::new()).ok();
+    let is_ours =
+        link.zip(settings).is_some_and(|(link, own)| link.as_bytes() == own.as_os_str().as_encoded_bytes());
+    for name in ["config"].into_iter().chain((!is_ours).then_some("config.toml")) {
+        // A folder of that name holds no settings.
+        let _ = unlinkat(&folder, name, AtFlags::empty());
+    }
+    match settings.map_or(Ok(()), |settings| symlinkat(settings, &folder, "config.toml")) {
         Ok(()) | Err(rustix::io::Errno::EXIST) => Ok(()),
         Err(error) => Err(error.into()),
     }

@@ -109,7 +109,11 @@ pub async fn cancel(core: &Arc<Core>, request: CancelRun) -> Result<Run> {
 
 pub async fn answer(core: &Arc<Core>, request: AnswerRun) -> Result<Run> {
     let run = core.store.read(|db| runs::find(db, &request.run))?;
-    let control = core.queue.control(&run.id).filter(|_| run.status == RunStatus::Waiting);
+    let entry = request.entry.and_then(|id| core.store.read(|db| entries::get(db, id)).ok());
+    let entry_waits = entry
+        .is_some_and(|entry| entry.run_id.as_ref() == Some(&run.id) && entries::is_undecided(&entry.body));
+    let waits = run.status == RunStatus::Waiting && (request.entry.is_none() || entry_waits);
+    let control = core.queue.control(&run.id).filter(|_| waits);
     let always = request.always.unwrap_or_default();
     if always.iter().any(|rule| !request.allow || rule.effect != Effect::Allow) {
         return Err(

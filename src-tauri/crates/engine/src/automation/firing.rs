@@ -50,8 +50,8 @@ pub fn fire(tx: &Tx<'_>, automation: &AutomationRecord, slots: Slots, now: Times
         RunRecord { slots, ..waiting }
     } else {
         // It now stands for a slot after any edit, so it takes the edit too.
-        let RunRecord { id, reason, created_at, retries, not_before, .. } = waiting;
-        RunRecord { slots, id, reason, created_at, retries, not_before, ..fresh }
+        let RunRecord { id, reason, created_at, retries, not_before, spend, .. } = waiting;
+        RunRecord { slots, id, reason, created_at, retries, not_before, spend, ..fresh }
     };
     runs::save(tx, &run)?;
     earlier.filter(|_| cut_off).map_or(Ok(()), |earlier| {

@@ -62,6 +62,9 @@ pub fn unknown_is_invalid(Error(error): Error) -> Error {
 
 /// Context from a run-only token is outside text, although its run counts as started by hand.
 pub fn check_context_allowed(db: &Connection, definition: &Definition) -> Result<()> {
+    if definition.permissions == rota_api::Permissions::Full && definition.task.needs_agent() {
+        caller::require(TokenRole::Admin, "give context to an agent that has Full access")?;
+    }
     if let Some(kept_back) = of(db, definition, true)?.kept_back.first() {
         let action =
             format!("give context to a run that gets {kept_back}, which is not marked for outside text");

@@ -25,6 +25,9 @@ pub struct Request {
     pub mcp_tool: Option<String>,
     /// Where a command would run, if not in the turn's own folder.
     pub folder: Option<String>,
+    /// Unmasked, for the rules alone.
+    pub real_command: Option<String>,
+    pub real_paths: Vec<String>,
 }
 
 pub enum Ruling {
@@ -158,7 +161,9 @@ impl Gate {
     }
 
     pub fn offers(&self, request: &Request) -> Vec<PermissionRule> {
-        if self.can_save_rules {
+        let holds_secret =
+            (&request.real_command, &request.real_paths) != (&request.call.command, &request.call.paths);
+        if self.can_save_rules && !holds_secret {
             rota_policy::suggest(&request.action(), &self.place_of(request))
         } else {
             Vec::new()
@@ -222,8 +227,8 @@ impl Request {
         Action {
             kind,
             mcp_tool: self.mcp_tool.clone(),
-            command: self.call.command.clone(),
-            paths: self.call.paths.clone(),
+            command: self.real_command.clone(),
+            paths: self.real_paths.clone(),
         }
     }
 }

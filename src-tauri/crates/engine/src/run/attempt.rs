@@ -28,6 +28,7 @@ pub async fn attempt(core: &Arc<Core>, id: &RunId, thread: &ThreadId, control: &
         let (run, thread) = core.store.read(|db| Ok((runs::get(db, id)?, threads::get(db, thread)?)))?;
         let surroundings = control.unless_interrupted(Surroundings::for_run(core, &run)).await??;
         let mut turn = Turn::new(core, control, owner, &run.definition, surroundings)?;
+        turn.meter.carry_over(run.spend);
         turn.surroundings.loan.notes.iter().for_each(|note| turn.transcript.note(NoteLevel::Warning, note));
         let (outcome, check) = in_workspace(&mut turn, &run, &thread).await.unwrap_or_else(unstarted);
         memory::save_after(&run, &mut turn).await;

@@ -64,7 +64,7 @@ pub fn task(run: &RunRecord, facts: &Facts<'_>) -> String {
     let allowed: Vec<_> =
         allowed.map(|refusal| refusal.command.as_deref().unwrap_or(&refusal.title)).collect();
     format!(
-        "{}\n\nYou were refused the following, and the user has now allowed exactly this. Go on from there.\n{}",
+        "{}\n\nYou were refused the following, and the user has now allowed exactly this. Go on from there. Your edits are in place, but files that git ignores may have to be built again.\n{}",
         own_task(run),
         fenced("allowed", &allowed.join("\n")),
     )

@@ -33,7 +33,7 @@ fn from_row(row: &Row<'_>) -> rusqlite::Result<Entry> {
     })
 }
 
-fn is_undecided(body: &EntryBody) -> bool {
+pub fn is_undecided(body: &EntryBody) -> bool {
     matches!(body, EntryBody::Approval { decision: None, .. })
 }
 

@@ -116,7 +116,7 @@ impl Conversation {
     }
 
     pub fn has_tools(&self) -> bool {
-        self.session.has_mcp()
+        self.session.mcp_servers().iter().any(|name| name == rota_tools::SERVER_NAME)
     }
 
     /// Takes the turn and ends the agent. `entry` shows what was asked, unless the thread does already.

@@ -18,9 +18,9 @@ pub fn privileges(db: &Connection, project: &ProjectId, definition: &Definition)
     let secrets = format!("It gets the secrets {}. {CAUTION}", definition.secrets.join(", "));
     let connections = format!("It uses the connections {}. {CAUTION}", definition.connections.join(", "));
     let privileges = [
-        (has_full_access, "Full access: its agent acts without asking."),
+        (has_full_access, "Full access: it acts without asking, and has no sandbox."),
         (
-            definition.permissions == Permissions::Auto,
+            definition.permissions == Permissions::Auto && definition.task.needs_agent(),
             "Auto: its agent edits and runs what is judged safe without asking.",
         ),
         (!definition.writable.is_empty(), "It may write to places outside its workspace."),

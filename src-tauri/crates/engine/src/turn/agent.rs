@@ -92,6 +92,10 @@ impl Turn<'_> {
         let (summary, context) = heard.finish(&mut self.transcript);
         let (refusals, last_refusal) = approvals.close(&mut self.transcript);
         self.meter.add_prompt(gauge, watchdog.worked(Instant::now()).saturating_sub(self.meter.worked));
+        if self.meter.cannot_hold_its_cap() {
+            let text = "The cost is unknown, so `max-cost-usd` could not be applied. Give the model a price in Settings.";
+            self.transcript.note(rota_api::NoteLevel::Warning, text);
+        }
         if gauge.turns() > 0 {
             self.charge(gauge.spend());
         }

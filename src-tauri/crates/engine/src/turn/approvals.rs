@@ -73,6 +73,8 @@ impl Approvals {
             call: tool_call::shown(reply.call.clone(), &self.mask),
             mcp_tool,
             folder: reply.call.folder.clone(),
+            real_command: reply.call.command.clone(),
+            real_paths: reply.call.paths.clone(),
         };
         let ruling = match self.rule_on(&request) {
             Ruling::Ask(_) | Ruling::Open if self.waiting.len() + self.unjudged.len() >= MOST_UNDECIDED => {

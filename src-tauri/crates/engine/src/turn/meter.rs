@@ -25,6 +25,15 @@ impl Meter {
         Self { max_turns, max_tokens, max_cost_usd, ..Self::default() }
     }
 
+    /// Counts what earlier starts of the same run have used.
+    pub fn carry_over(&mut self, spend: Spend) {
+        self.own = self.own.plus(spend);
+    }
+
+    pub fn cannot_hold_its_cap(&self) -> bool {
+        self.max_cost_usd.is_some() && self.turns > 0 && self.own.cost_usd.is_none()
+    }
+
     pub fn add_prompt(&mut self, gauge: &Gauge, worked: Duration) {
         self.own = self.own.plus(gauge.spend());
         self.turns += gauge.turns();

@@ -35,6 +35,8 @@ pub struct Turn<'a> {
     pub transcript: Transcript,
     pub surroundings: Surroundings,
     pub meter: Meter,
+    /// `None` for a script.
+    pub agent: Option<String>,
     /// As they were at its start.
     pub settings: Settings,
     /// A script may have changed the workspace.
@@ -56,6 +58,7 @@ impl<'a> Turn<'a> {
             transcript: Transcript::new(core.clone(), owner),
             surroundings,
             meter: Meter::new(definition),
+            agent: definition.agent.clone().filter(|_| definition.task.needs_agent()),
             settings,
             has_run_a_script: false,
         })

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use anstream::adapter::StripStr;
 use rota_agent::ScriptEvent;
 use rota_api::{NoteLevel, OutputSource, Reason, ReasonCode};
 use tokio::time::Instant;
@@ -34,7 +35,11 @@ impl Turn<'_> {
         self.has_run_a_script = true;
         let watchdog = Watchdog::new(timeout, None, Instant::now());
         let mut output = Output { source, total: 0, shown: 0, tail: String::new() };
-        let mut masked = self.surroundings.loan.mask.stream();
+        let mask = &self.surroundings.loan.mask;
+        let (mut masked, mut colours) = (mask.stream(), StripStr::new());
+        // Colour codes in the middle of a secret would hide it from the mask, but not from a reader.
+        let mut plain =
+            |text: String| if mask.is_empty() { text } else { colours.strip_next(&text).collect() };
         let ending = loop {
             tokio::select! {
                 biased;
@@ -42,14 +47,14 @@ impl Turn<'_> {
                 ending = watchdog.alarm() => break ending,
                 () = self.transcript.flush_due() => self.transcript.flush(),
                 event = script.next() => match event {
-                    ScriptEvent::Output(text) => output.push(&masked.push(&text), &mut self.transcript),
+                    ScriptEvent::Output(text) => output.push(&masked.push(&plain(text)), &mut self.transcript),
                     ScriptEvent::Exited(exit) => break Ending::Exited(exit),
                 },
             }
         };
         script.stop().await;
         while let ScriptEvent::Output(text) = script.next().await {
-            output.push(&masked.push(&text), &mut self.transcript);
+            output.push(&masked.push(&plain(text)), &mut self.transcript);
         }
         output.push(&masked.finish(), &mut self.transcript);
         let end = strip_ansi_escapes::strip_str(end_of(&output.tail, QUOTED_BYTES).replace('\t', "    "));

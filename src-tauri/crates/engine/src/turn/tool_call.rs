@@ -13,8 +13,13 @@ pub fn shown(call: agent::ToolCall, mask: &Mask) -> ToolCall {
     });
     // Output that is still growing may end in the first half of a secret.
     let has_ended = matches!(call.status, agent::ToolStatus::Done | agent::ToolStatus::Failed);
-    let output =
-        call.output.map(|output| if has_ended { masked(output) } else { mask.stream().push(&output) });
+    let plain = |output: String| {
+        if mask.is_empty() { output } else { anstream::adapter::strip_str(&output).to_string() }
+    };
+    let output = call
+        .output
+        .map(plain)
+        .map(|output| if has_ended { masked(output) } else { mask.stream().push(&output) });
     ToolCall {
         title: masked(call.title),
         kind: match call.kind {

@@ -56,7 +56,7 @@ impl Workspace {
                 self.enclosure.iter_mut().for_each(|enclosure| enclosure.history.keep_if_needed(turn));
                 self.snapshot_worktree(from).await
             }
-            None if secrets::checkout_is_clean(&repository, &start, turn).await? => {
+            None if secrets::checkout_is_clean(&repository, Some(&start), turn).await? => {
                 self.snapshot_checkout(&repository, &start, &from.unwrap_or(start.clone())).await
             }
             None => {

@@ -58,7 +58,9 @@ impl Workspace {
                     self.commit(worktree, parent, author, "Files left by the automation's scripts").await?;
                 self.start = snapshot.commit.or(self.start.take());
             }
-            (_, _, Some(repository)) if !self.record.is_worktree => {
+            (_, _, Some(repository))
+                if !self.record.is_worktree && secrets::checkout_is_clean(repository, None, turn).await? =>
+            {
                 match repository.snapshot_checkout(None, author, "Before the run").await {
                     Ok(commit) => self.start = Some(commit),
                     // The user's own folder is theirs to keep in any state, so this does not stop the work.

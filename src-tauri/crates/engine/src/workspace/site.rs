@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use futures::future::OptionFuture;
 use rota_agent::{Confinement, Launcher};
 use rota_api::{Environment, NoteLevel, Permissions, Sandboxing};
 use rota_policy::Place;
@@ -111,11 +112,24 @@ impl Workspace {
         for path in &surroundings.writable {
             confinement.writable.push(writable_place(core, path)?);
         }
+        // A `writable` folder above the user's checkout does not open it up.
+        let (may_write, checkout) = (
+            surroundings.permissions != Permissions::ReadOnly,
+            PathBuf::from(project.checkout(Environment::Local).unwrap_or_default()),
+        );
+        let is_exposed = confinement.writable.iter().any(|path| checkout.starts_with(path));
+        let works_in_checkout = may_write && self.worktree.is_none();
+        confinement.protected.extend(Some(checkout).filter(|_| is_exposed && !works_in_checkout));
         // A person's turn in their checkout tracks no changes, and so has not opened the repository.
         let unopened = self.repository.is_none() && project.git_root.is_some();
         let opened = if unopened { repository(core, &project).await.ok() } else { self.repository.clone() };
         if let Some(repository) = opened {
             confinement.readable.extend(repository.visible_paths());
+            // A linked worktree or a submodule keeps its git directory elsewhere.
+            let git_dir = repository.visible_paths().into_iter().take(1);
+            confinement
+                .writable
+                .extend(git_dir.filter(|git_dir| works_in_checkout && !git_dir.starts_with(&root)));
             confinement
                 .protected
                 .extend(repository.executable_settings().into_iter().filter(|_| self.worktree.is_none()));
@@ -124,6 +138,12 @@ impl Workspace {
             let folder = surroundings.scratch.path().join("git");
             fs::create_dir(&folder)?;
             let git = worktree.private_git(&folder, head).await?;
+            if let Some(Ok(agent)) =
+                OptionFuture::from(turn.agent.as_ref().map(|id| agents::find(core, id))).await.transpose()?
+            {
+                let folder = self.folder.join(self.layout.workdir.as_deref().unwrap_or_default());
+                git.overlook(&agent.masked_paths(&folder, &surroundings.variables.environment)).await?;
+            }
             history = History::at(git.git_dir.clone(), true);
             confinement.writable.push(git.git_dir);
             confinement.git_pointer = Some((git.pointer, root.join(".git")));
@@ -133,7 +153,6 @@ impl Workspace {
             if may_write { &mut confinement.writable } else { &mut confinement.readable }.push(root.clone());
             core.launcher.confined(sandbox, confinement)
         };
-        let may_write = surroundings.permissions != Permissions::ReadOnly;
         Ok(Enclosure {
             history,
             launcher: launcher(may_write),
