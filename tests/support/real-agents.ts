@@ -121,5 +121,7 @@ export function installRealAgent(world: World, agent: RealAgent, modelUrl: strin
   const { command, env, files = {} } = setups[agent](modelUrl, world.home);
   world.link(agentProgram(command));
   Object.assign(world.env, env);
+  // Codex runs commands in a login shell, where the system's profile would replace PATH.
+  world.write(join(world.home, ".profile"), `PATH=${world.bin}\n`);
   for (const [path, content] of Object.entries(files)) world.write(join(world.home, path), content);
 }
