@@ -93,7 +93,7 @@ test("three failures stop it, and only Resume starts it again", async ({
   });
   await app.open("Check");
   await expect(app.alert).toContainText("Stopped after 3 consecutive failed runs");
-  await expect(app.rows("Runs").filter({ hasText: "Failed" })).toHaveCount(3);
+  await expect(app.link("Failed")).toHaveCount(3);
 
   await app.link("Edit").click();
   await app.unfold("Stopping");
