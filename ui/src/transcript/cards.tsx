@@ -92,7 +92,7 @@ function Draft({ definition, concerns, ...place }: Place & { definition: Definit
     >
       <Task definition={definition} />
       <WouldRun definition={definition} />
-      
+
       <Cautions label="Check this first" sentences={concerns} />
     </Card>
   );
