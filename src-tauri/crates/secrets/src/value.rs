@@ -30,7 +30,7 @@ impl Secret {
             0 => Err(Unfit::Empty),
             _ if text.len() > LONGEST_BYTES => Err(Unfit::Long),
             _ if text.contains('\0') => Err(Unfit::Binary),
-            ..SHORTEST_BYTES => Err(Unfit::Short),
+            1..SHORTEST_BYTES => Err(Unfit::Short),
             _ => Ok(Self(text)),
         }
     }
