@@ -57,7 +57,8 @@ for (const { agent, tag } of REAL_AGENTS) {
 
       const { id, status } = await rota.finish(rota.file(job));
 
-      const { toolResults } = model.latest;
+      // Gemini and Qwen run commands in a terminal, which breaks long lines.
+      const toolResults = model.latest.toolResults.map((result) => result.replace(/\n|\\n/g, ""));
       expect(toolResults, await rota.ok("log", id)).toHaveLength(list.length);
       for (const [index, { name, refusal }] of list.entries()) {
         expect.soft(toolResults[index], name).toMatch(refusal);
